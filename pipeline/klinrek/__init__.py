@@ -1,0 +1,27 @@
+"""Russian clinical guidelines as a proofread knowledge base."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from klinrek.answer.answerer import Answerer
+    from klinrek.answer.reply import Reply
+    from klinrek.errors import KlinrekError
+    from klinrek.index.scope import Scope
+
+__version__ = "0.1.0"
+__all__ = ["Answerer", "KlinrekError", "Reply", "Scope"]
+
+# Loaded on first use, so that `klinrek --help` imports nothing heavy.
+_HOMES = {
+    "Answerer": "klinrek.answer.answerer",
+    "KlinrekError": "klinrek.errors",
+    "Reply": "klinrek.answer.reply",
+    "Scope": "klinrek.index.scope",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'klinrek' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

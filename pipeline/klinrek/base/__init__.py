@@ -1,0 +1,1 @@
+"""A knowledge base on disk: where its files are, and how each is read and written."""

@@ -1,0 +1,1 @@
+"""kb/ to public/ or draft/."""

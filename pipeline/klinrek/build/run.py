@@ -1,0 +1,41 @@
+"""The build: check, write everything aside, then put it in place at once."""
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from klinrek.base.layout import Base
+from klinrek.base.units import write_schema
+from klinrek.errors import KlinrekError
+from klinrek.files import recover_folder, replace_folder
+from klinrek.index.writer import write_indexes
+from klinrek.publication.entries import entries
+from klinrek.review.check import find_errors
+from klinrek.site.build import build_sites
+
+
+@dataclass(frozen=True)
+class Built:
+    folder: Path
+    documents: int
+
+
+def build(base: Base, draft: bool) -> Built:
+    target = base.output(draft)
+    with base.locked():
+        recover_folder(target)
+        if errors := find_errors(base):
+            lines = [*map(str, errors), f"{len(errors)} error(s); {target.name}/ is left as it was"]
+            raise KlinrekError("\n".join(lines))
+        write_schema(base)
+        chosen = entries(base, draft)
+        staging = base.cache / f"next-{target.name}"
+        shutil.rmtree(staging, ignore_errors=True)
+        staging.mkdir()
+        try:
+            write_indexes(base, chosen, draft, staging / "index")
+            build_sites(base, chosen, draft, staging)
+            replace_folder(staging, target)
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
+    return Built(target, len(chosen))

@@ -1,0 +1,30 @@
+"""Making a base, and building it."""
+
+from pathlib import Path
+
+import click
+
+from klinrek.cli.common import current_base
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--demo", is_flag=True, help="Fill it with the demonstration base.")
+def init(folder: Path, demo: bool) -> None:
+    """Make a new knowledge base in DIR."""
+    from klinrek.scaffold.init import init_base
+
+    click.echo(f"Made a knowledge base in {init_base(folder, demo).root}")
+
+
+@click.command()
+@click.option("--draft", is_flag=True, help="Include unreviewed units, and write to draft/.")
+def build(draft: bool) -> None:
+    """Check the units, then write the sites and indexes to public/."""
+    from klinrek.build import run
+
+    built = run.build(current_base(), draft)
+    click.echo(f"Built {built.documents} document(s) into {built.folder}")
+
+
+COMMANDS = [init, build]

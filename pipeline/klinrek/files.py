@@ -1,0 +1,117 @@
+"""Reading the files that people edit, and writing files so that a crash leaves the old or the new, never half."""
+
+import hashlib
+import json
+import os
+import shutil
+import uuid
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from klinrek.errors import KlinrekError
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel, ValidationError
+
+Model = TypeVar("Model", bound="BaseModel")
+
+
+def read_text(path: Path) -> str:
+    try:
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        raise KlinrekError(f"{path}: not UTF-8 text; save it as UTF-8") from None
+
+
+def read_json(path: Path) -> Any:
+    try:
+        return json.loads(read_text(path))
+    except json.JSONDecodeError as error:
+        raise KlinrekError(f"{path}:{error.lineno}: not valid JSON: {error.msg}") from None
+
+
+def parse_yaml(text: str, where: object) -> Any:
+    import yaml
+
+    try:
+        return yaml.safe_load(text)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise KlinrekError(f"{where}:{line}: not valid YAML: {error.problem}") from None
+    except (yaml.YAMLError, ValueError) as error:
+        raise KlinrekError(f"{where}: not valid YAML: {str(error).splitlines()[0]}") from None
+
+
+def read_settings(path: Path, model: type[Model]) -> Model:
+    """A YAML file as `model`; a missing or empty file gives the model's defaults."""
+    data = parse_yaml(read_text(path), path) if path.exists() else None
+    return validated(model, data or {}, path)
+
+
+def validated(model: type[Model], data: object, where: object) -> Model:
+    from pydantic import ValidationError
+
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        field, cause = first_fault(error)
+        raise KlinrekError(f"{where}: {field + ': ' if field else ''}{cause}") from None
+
+
+def first_fault(error: "ValidationError") -> tuple[str, str]:
+    """The field and the cause of a validation error."""
+    fault = error.errors()[0]
+    return ".".join(map(str, fault["loc"])), fault["msg"].removeprefix("Value error, ")
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    """Replace `path` in one step. Equal content leaves the file untouched."""
+    data = content.encode() if isinstance(content, str) else content
+    if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        raise KlinrekError(f"{path}: cannot write: {error.strerror}") from None
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_json(path: Path, data: object) -> None:
+    write_file(path, json.dumps(data, ensure_ascii=False, indent=1) + "\n")
+
+
+def replace_folder(new: Path, target: Path) -> None:
+    """Put `new` in the place of `target`. If this is cut short, `recover_folder` brings the old one back."""
+    old = _set_aside(target)
+    shutil.rmtree(old, ignore_errors=True)
+    if target.exists():
+        target.rename(old)
+    new.rename(target)
+    shutil.rmtree(old, ignore_errors=True)
+
+
+def recover_folder(target: Path) -> None:
+    if not target.exists() and _set_aside(target).exists():
+        _set_aside(target).rename(target)
+
+
+def _set_aside(target: Path) -> Path:
+    return target.with_name(f".{target.name}.old")
+
+
+def sha256_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def digest(*parts: object) -> str:
+    """The sha256 of values as canonical JSON."""
+    canonical = json.dumps(parts, ensure_ascii=False, sort_keys=True, separators=(",", ":"), default=str)
+    return hashlib.sha256(canonical.encode()).hexdigest()

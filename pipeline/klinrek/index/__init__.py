@@ -1,0 +1,1 @@
+"""The index artifact: its format, its writer and its reader."""

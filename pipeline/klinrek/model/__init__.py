@@ -1,0 +1,1 @@
+"""Units, documents, ids and review states."""

@@ -1,0 +1,77 @@
+"""Cutting blocks anew so that each grade line, and each comment's opening, starts a block of its own."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from klinrek.parse.grades import BARE, find_grades, read_grade
+from klinrek.parse.wording import COMMENT
+from klinrek.read.blocks import Block
+from klinrek.read.markers import split_marker
+
+_COMMENT_INSIDE = re.compile(rf"(?<=[\s.\])]){COMMENT.pattern}\s?[:.]")
+_CLOSING_BARE = re.compile(rf"{BARE.pattern}(?=\s*(?:\[[\d\s,;–-]+\])?[\s.;]*(?:$|{COMMENT.pattern}))")
+_GRADE_LENGTH = 120
+_FEWEST_BARE = 3
+
+
+def recut(blocks: list[Block]) -> list[Block]:
+    blocks = _rejoin_grades(blocks)
+    bare = _uses_bare_grades(blocks)
+    return [piece for block in blocks for piece in (_pieces(block, bare) if block.is_text else [block])]
+
+
+def _rejoin_grades(blocks: list[Block]) -> list[Block]:
+    """A grade line that wrapped, perhaps onto the next page, may have been read as two or three paragraphs."""
+    joined: list[Block] = []
+    for block in blocks:
+        if block.kind == "heading" and find_grades(block.text):
+            block = replace(block, kind="paragraph")
+        joined.append(block)
+        for count in (2, 3):
+            if len(joined) >= count and (whole := _across(joined[-count:])):
+                joined[-count:] = [whole]
+                break
+    return joined
+
+
+def _across(blocks: list[Block]) -> Block | None:
+    first, *rest = blocks
+    if not all(block.is_text for block in blocks) or any(len(block.text) > _GRADE_LENGTH for block in rest[:-1]):
+        return None
+    rest = [
+        replace(block, text=f"{block.marker} {block.text}".strip()) if block.marker[:1].isdigit() else block
+        for block in rest
+    ]
+    tail = first.text[-_GRADE_LENGTH:]
+    before_last = " ".join([tail, *(block.text for block in rest[:-1])])
+    text = f"{before_last} {rest[-1].text[:_GRADE_LENGTH]}"
+    if not any(found.start() < len(tail) and found.end() > len(before_last) + 1 for found in find_grades(text)):
+        return None
+    for block in rest:
+        first = first.joined(block)
+    return first
+
+
+def _uses_bare_grades(blocks: list[Block]) -> bool:
+    """«(5С)» is a grade only in a document that grades that way throughout."""
+    bare = sum(bool(_CLOSING_BARE.search(block.text)) for block in blocks if block.is_text)
+    return bare >= _FEWEST_BARE and bare > sum(bool(find_grades(block.text)) for block in blocks if block.is_text) / 2
+
+
+def _pieces(block: Block, bare: bool) -> Iterator[Block]:
+    grades = find_grades(block.text) or (list(_CLOSING_BARE.finditer(block.text)) if bare else [])
+    cuts = {edge for found in grades for edge in found.span()}
+    if "К" in block.text:
+        cuts |= {found.start() for found in _COMMENT_INSIDE.finditer(block.text)}
+    if not cuts:
+        yield block
+        return
+    edges = sorted(cuts | {0, len(block.text)})
+    for start, end in zip(edges, edges[1:], strict=False):
+        piece = block.part(start, end)
+        if start and not read_grade(piece.text):
+            marker, after = split_marker(piece.text)
+            piece = replace(piece.part(after), kind="item", marker=marker) if marker else piece
+        if any(char.isalnum() for char in piece.text):
+            yield piece

@@ -1,0 +1,45 @@
+"""A thesis with its sub-list, grade and comment."""
+
+import re
+from typing import Any
+
+from klinrek.parse.section import Part, Section, line_of
+from klinrek.parse.theses import Thesis, find_theses
+from klinrek.parse.wording import comment_opening, is_against
+
+
+def recommendations(section: Section) -> None:
+    if section.part in (Part.METHOD, Part.ABBREVIATIONS, Part.TERMS):
+        return
+    for thesis in find_theses(section):
+        if thesis.grades or section.part is Part.CARE:
+            _emit(section, thesis)
+
+
+def _emit(section: Section, thesis: Thesis) -> None:
+    first, *rest = thesis.lead_in + thesis.own
+    text = "\n".join([section.blocks[first].text, *(line_of(section.blocks[index]) for index in rest)])
+    text = re.sub(r"\n(?=\[\d)", " ", text)
+    section.emit(
+        "sub_item" if thesis.lead_in else "graded_thesis" if thesis.grades else "ungraded_thesis",
+        thesis.lead_in + thesis.own + thesis.grade_blocks + thesis.comment,
+        "recommendation",
+        text,
+        position=thesis.own[0],
+        comment=_comment(section, thesis.comment),
+        direction="against" if is_against(text) else "for",
+        **_grade_fields(section, thesis),
+    )
+
+
+def _comment(section: Section, indexes: list[int]) -> str | None:
+    blocks = [section.blocks[index] for index in indexes]
+    lines = [block.text[comment_opening(block) :] if comment_opening(block) else line_of(block) for block in blocks]
+    return "\n".join(filter(None, lines)) or None
+
+
+def _grade_fields(section: Section, thesis: Thesis) -> dict[str, Any]:
+    printed = " ".join(section.blocks[index].text for index in thesis.grade_blocks) or None
+    if len(thesis.grades) == 1 and not thesis.grades[0].applies_to:
+        return {"uur": thesis.grades[0].uur, "udd": thesis.grades[0].udd, "grade_printed": printed}
+    return {"grades": thesis.grades, "grade_printed": printed}

@@ -1,0 +1,83 @@
+"""Unnumbered subheadings, which often carry the population or the line of therapy."""
+
+from dataclasses import replace
+
+from klinrek.parse.grades import read_grade
+from klinrek.parse.section import Part, Section, line_of
+from klinrek.parse.wording import comment_opening, is_caption, is_note, opens_in_lower_case, recommends
+from klinrek.read.blocks import Block
+from klinrek.read.markers import is_number
+
+_LONGEST = 220
+_LONGEST_PLAIN = 110
+_WITHOUT_SUBHEADINGS = (Part.ABBREVIATIONS, Part.TERMS, Part.REFERENCES, Part.TEAM, Part.KEYWORDS)
+
+
+def mark_subheadings(section: Section) -> None:
+    """Make them `heading` blocks, with a `level` that nests them."""
+    if section.part in _WITHOUT_SUBHEADINGS:
+        return
+    blocks = section.blocks
+    found: set[int] = set()
+    for index in reversed(range(len(blocks))):
+        if _is_subheading(blocks, index, before_subheading=index + 1 in found):
+            found.add(index)
+    styles: list[object] = []
+    for index in sorted(found):
+        block = blocks[index]
+        style = (
+            block.level,
+            block.bold > 0.7,
+            block.italic > 0.7,
+            block.underlined,
+            block.text.isupper(),
+            round(block.size, 1),
+        )
+        if index - 1 in found:
+            styles.append(style)
+        elif style in styles:
+            del styles[len(styles) - styles[::-1].index(style) :]
+        else:
+            styles = [*styles[:1], style] if styles and _is_weaker(style, styles[0]) else [style]
+        text = line_of(block) if is_number(block.marker) else block.text
+        blocks[index] = replace(block, kind="heading", text=text, marker="", level=len(styles))
+
+
+def _is_weaker(style: tuple[object, ...], than: object) -> bool:
+    assert isinstance(than, tuple)
+    return (than[1] and not style[1]) or (than[1] == style[1] and bool(style[2]) and not than[2])  # type: ignore[no-any-return]
+
+
+def _is_subheading(blocks: list[Block], index: int, before_subheading: bool) -> bool:
+    block = blocks[index]
+    if comment_opening(block) or is_caption(block):
+        return False
+    if block.kind == "heading":
+        return True
+    text, following = block.text, blocks[index + 1] if index + 1 < len(blocks) else None
+    if not block.is_text or block.footnote or following is None or not 2 < len(text) < _LONGEST or read_grade(text):
+        return False
+    if (
+        (block.marker and not is_number(block.marker))
+        or opens_in_lower_case(text)
+        or not text.lstrip('«"#')[:1].isalpha()
+    ):
+        return False
+    if text.endswith((",", ";", "]", "].")) or recommends(text) or is_note(block) or read_grade(following.text):
+        return False
+    if index and (is_caption(blocks[index - 1]) and len(blocks[index - 1].text) < 14):
+        return False
+    before_thesis = before_subheading or (
+        recommends(following.text) and not opens_in_lower_case(following.text) and following.italic < 0.7
+    )
+    if block.bold > 0.85 or block.underlined:
+        lead_in = text.endswith(":") and (following.kind == "item" or opens_in_lower_case(following.text))
+        return before_thesis or not (lead_in or (text.endswith(".") and len(text) > _LONGEST_PLAIN))
+    after_break = (
+        index == 0
+        or read_grade(blocks[index - 1].text)
+        or blocks[index - 1].text.endswith((".", "]", ")"))
+        or blocks[index - 1].bold > 0.85
+    )
+    unpunctuated = text[-1].isalnum() or text[-1] in ")*»"
+    return bool(before_thesis and after_break and unpunctuated and not block.marker and len(text) < _LONGEST_PLAIN)

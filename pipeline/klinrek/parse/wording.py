@@ -1,0 +1,64 @@
+"""The set phrases that mark theses, comments and captions."""
+
+import re
+
+from klinrek.read.blocks import Block
+
+COMMENT = re.compile(
+    r"(?:[КK]\s?[оo]\s?м(?:\s?м){0,2}\s?[еe]?\s?н?\s?т\s?[аa]?\s?[рp](?:\s?[иийяе]){0,3}|КОММЕНТАРИ[ИЙ])(?![а-я])"
+)
+_COMMENT_OPENING = re.compile(rf"(?:{COMMENT.pattern}|комментари[ий](?=:))[\s:.;,–—-]*")
+_RECOMMENDS = re.compile(r"р\s?е\s?к\s?о\s?м{1,2}\s?е\s?н\s?д\s?(?:у\s?[еюя]|о\s?в\s?а)", re.IGNORECASE)
+_ADVISES = re.compile(
+    r"\b(?:следует|необходим[оаы]?|показан[оаы]?|должн[оаы]|должен|целесообразн[оаы]|противопоказан[оаы]?)\b",
+    re.IGNORECASE,
+)
+_VERB = r"(?:р\s?е\s?к\s?о\s?м{1,2}\s?е\s?н\s?д\s?(?:у\s?[еюя]\s?(?:тся|м\b)|о\s?в\s?а\s?(?:н[оаы]?|ть)\b))"
+_PREDICATE = re.compile(_VERB, re.IGNORECASE)
+_NEGATED = re.compile(r"\bне\s?(?:(?:может|могут|должн\w+|должен) быть |следует |является )?$", re.IGNORECASE)
+_REFRAIN = re.compile(
+    r"\s+(?:не\s+(?:применя|использ|назнача|провод|выполня|ввод|принима|рассматрив|включа)|воздерж|отказаться от (?:примен|использ|назнач|провед|выполн|рутин))"
+)
+_FORBIDS = re.compile(
+    r"\bне (?:следует|показан[оаы]?|должн[оаы]|должен|требуется)\b|противопоказан[оаы]?\b|не\s?целесообразн",
+    re.IGNORECASE,
+)
+_CAPTION = re.compile(r"(?:Таблица|Табл\.|Рисунок|Рис\.|Схема)\s*(?:№\s*)?(?:[ПА-Г]{1,3}\s?)?\d", re.IGNORECASE)
+_NOTE = re.compile(r"Примечани|Сокращения|Обозначения|\*+\s?[-–\w]|[⁰¹²³⁴⁵⁶⁷⁸⁹]")
+
+
+def comment_opening(block: Block) -> int:
+    """The length of the word «Комментарии» with its punctuation at the start of a block, or 0."""
+    found = _COMMENT_OPENING.match(block.text) if block.is_text else None
+    return found.end() if found else 0
+
+
+def recommends(text: str) -> bool:
+    """«Рекомендуется» or «рекомендовано» as the verb of a sentence, and not as in «рекомендуемая доза»."""
+    return bool(_PREDICATE.search(text))
+
+
+def advises(text: str) -> bool:
+    return bool(_RECOMMENDS.search(text) or _ADVISES.search(text))
+
+
+def is_against(thesis: str) -> bool:
+    """The first «рекомендуется» decides; a later one belongs to an exception or an alternative."""
+    outside_brackets = re.sub(r"\([^()]*\)", "", thesis)
+    for text in (outside_brackets, thesis):
+        if verb := _PREDICATE.search(text):
+            return bool(_NEGATED.search(text[: verb.start()][-30:]) or _REFRAIN.match(text, verb.end()))
+    return bool(_FORBIDS.search(outside_brackets))
+
+
+def is_caption(block: Block) -> bool:
+    return block.kind in ("paragraph", "heading") and bool(_CAPTION.match(block.text))
+
+
+def is_note(block: Block) -> bool:
+    """A note under a table or a figure."""
+    return block.kind == "paragraph" and bool(_NOTE.match(block.text))
+
+
+def opens_in_lower_case(text: str) -> bool:
+    return next((char for char in text[:6] if char.isalnum()), "").islower()

@@ -1,0 +1,1 @@
+"""One analyser of Russian medical text for the parser, the index, the site and the answers."""

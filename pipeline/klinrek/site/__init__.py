@@ -1,0 +1,1 @@
+"""Units to the two sites."""
