@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from klinrek import __version__
-from klinrek.cli import ask, build, review, sources
+from klinrek.cli import ask, build, chat, evaluate, review, sources
 from klinrek.errors import KlinrekError
 
 
@@ -44,6 +44,6 @@ def main(ctx: click.Context, root: Path) -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
-for _module in (sources, review, build, ask):
+for _module in (sources, review, build, ask, chat, evaluate):
     for _command in _module.COMMANDS:
         main.add_command(_command)

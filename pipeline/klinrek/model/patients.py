@@ -20,7 +20,7 @@ def _readable(unit: Unit) -> list[str]:
     texts = [*unit.path, unit.body, unit.term, unit.label, unit.title, unit.grade_printed]
     texts += [" ".join(row) for row in unit.rows]
     texts += [grade.applies_to for grade in unit.grades]
-    texts += [part.text for item in unit.items for part in (item, *item.options)]
+    texts += [text for item in unit.items for text in (item.text, *(option.text for option in item.options))]
     texts += [band.label for band in unit.bands]
     texts += [text for step in unit.steps for text in (step.text, *(branch.label for branch in step.branches))]
     texts += [text for correction in unit.corrections for text in (correction.original, correction.note)]
