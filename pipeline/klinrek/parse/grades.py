@@ -5,7 +5,6 @@ Authors swap and misspell the two nouns, so the value decides: the letter is У�
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from klinrek.model.units import Grade
 
@@ -21,11 +20,11 @@ _NOUN = (
     rf"(?:(?i:(?:[уy]\s?[рp]\s?[оo]\s?в[а-я\s]{{2,6}}?|сила\s|степень\s|класс\s)[\s-]*(?:(?:{_QUALITY}){_ENDING}[\s-]*){{1,3}}?)"
     r"(?:\(У[УД][РД]\))?|[УY][УYДР]{1,2}[РPДУ]|УД(?=[\s–-]))"
 )
-_GAP = r"[\s:=.(«\"_−–—-]{0,6}"
+_GAP = r"[\s:=.(«\"_−‒–—―-]{0,6}"
 _LETTER = r"(?:[ABCDАВСД]|[abcавс](?=\s*[(,;).]|$))(?![а-яa-zА-ЯA-Z]{1}(?<![УY]))\+{0,2}»?"
-_DIGIT = r"(?:[1-5](?!\d)(?:\s?[abcаbбвс](?![а-яa-z]))?|(?:IV|V|I{1,3})[abаб]?(?![а-яa-zA-Z])|[Зl](?=\s?\)))[+-]{0,2}»?"
+_DIGIT = r"(?:[1-5](?!\d)(?:\s?[abcаbбвс](?![а-яa-z]))?|(?:IV|V|I{1,3})[abаб]?(?![а-яa-zA-Z])|(?:[Зl06-9]|\d\d)(?=\s?\)))[+-]{0,2}»?"
 _EUROPEAN = r"(?:(?:ЕОК|EOK|ESC|РКО|ЕОАГ|EАС|ЕОА|ACC|AHA|ВНОА)[\s/,А-ЯA-Z]{0,12}?(?:[\s:–-]*(?:нет|[IШП1l][IVШПlabаб\s]{0,5}[A-DАВС]?))?[\s.,;:]*)"
-_BETWEEN = r"[\s,;./()]{0,5}(?:и\s)?"
+_BETWEEN = r"[\s,;./()−‒–—-]{0,6}(?:и\s)?"
 _CLOSE = r"(?:\s?\))*[.,;]?"
 
 
@@ -50,11 +49,6 @@ _LATIN = str.maketrans("АВС", "ABC")
 _ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5}
 
 
-class Printed(NamedTuple):
-    grade: Grade
-    text: str
-
-
 def find_grades(text: str) -> list[re.Match[str]]:
     return list(GRADE.finditer(text)) if _HINT.search(text) else []
 
@@ -68,5 +62,5 @@ def read_grade(text: str) -> Grade | None:
     values = found.groupdict()
     letter = (values.get("letter") or values.get("letter2") or " ")[0].upper().translate(_LATIN)
     digit = values.get("digit") or values.get("digit2") or " "
-    udd = int(digit[0]) if digit[0].isdigit() else _ROMAN.get(digit.rstrip("abаб+-»"))
+    udd = int(digit[0]) if re.match(r"[1-5](?!\d)", digit) else _ROMAN.get(digit.rstrip("abаб+-»"))
     return Grade.model_validate({"uur": letter if letter in "ABC" else None, "udd": udd})

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from klinrek.parse.grades import BARE, find_grades, read_grade
 from klinrek.parse.wording import COMMENT
@@ -11,6 +12,8 @@ from klinrek.read.markers import split_marker
 
 _COMMENT_INSIDE = re.compile(rf"(?<=[\s.\])]){COMMENT.pattern}\s?[:.]")
 _CLOSING_BARE = re.compile(rf"{BARE.pattern}(?=\s*(?:\[[\d\s,;–-]+\])?[\s.;]*(?:$|{COMMENT.pattern}))")
+_LABEL_BEFORE_GRADE = re.compile(r"(?:(?<=[.\];] )|(?<=\]\. ))(?:[Дд]ля|У) [^.\[\]]{3,80}$")
+_TEMPLATE_SUBHEADING = re.compile(r"1\s?\.\s?\d\.?\s*[А-Я][^.]{10,90}?заболеваний или состояний[)!]\.?(?= [А-ЯA-Z])")
 _GRADE_LENGTH = 120
 _FEWEST_BARE = 3
 
@@ -62,13 +65,17 @@ def _uses_bare_grades(blocks: list[Block]) -> bool:
 def _pieces(block: Block, bare: bool) -> Iterator[Block]:
     grades = find_grades(block.text) or (list(_CLOSING_BARE.finditer(block.text)) if bare else [])
     cuts = {edge for found in grades for edge in found.span()}
+    if grades and (label := _LABEL_BEFORE_GRADE.search(block.text, 0, grades[0].start())):
+        cuts.add(label.start())
+    if heading := _TEMPLATE_SUBHEADING.match(block.text):
+        cuts.add(heading.end())
     if "К" in block.text:
         cuts |= {found.start() for found in _COMMENT_INSIDE.finditer(block.text)}
     if not cuts:
         yield block
         return
     edges = sorted(cuts | {0, len(block.text)})
-    for start, end in zip(edges, edges[1:], strict=False):
+    for start, end in pairwise(edges):
         piece = block.part(start, end)
         if start and not read_grade(piece.text):
             marker, after = split_marker(piece.text)

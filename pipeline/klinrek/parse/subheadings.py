@@ -1,6 +1,7 @@
 """Unnumbered subheadings, which often carry the population or the line of therapy."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from klinrek.parse.grades import read_grade
 from klinrek.parse.section import Part, Section, line_of
@@ -13,6 +14,21 @@ _LONGEST_PLAIN = 110
 _WITHOUT_SUBHEADINGS = (Part.ABBREVIATIONS, Part.TERMS, Part.REFERENCES, Part.TEAM, Part.KEYWORDS)
 
 
+class _Style(NamedTuple):
+    level: int
+    bold: bool
+    italic: bool
+    underlined: bool
+
+    @classmethod
+    def of(cls, block: Block) -> "_Style":
+        return cls(block.level, block.bold > 0.7, block.italic > 0.7, block.underlined)
+
+    @property
+    def weight(self) -> tuple[int, bool, bool]:
+        return -self.level, self.bold, not self.italic
+
+
 def mark_subheadings(section: Section) -> None:
     """Make them `heading` blocks, with a `level` that nests them."""
     if section.part in _WITHOUT_SUBHEADINGS:
@@ -22,30 +38,18 @@ def mark_subheadings(section: Section) -> None:
     for index in reversed(range(len(blocks))):
         if _is_subheading(blocks, index, before_subheading=index + 1 in found):
             found.add(index)
-    styles: list[object] = []
+    styles: list[_Style] = []
     for index in sorted(found):
         block = blocks[index]
-        style = (
-            block.level,
-            block.bold > 0.7,
-            block.italic > 0.7,
-            block.underlined,
-            block.text.isupper(),
-            round(block.size, 1),
-        )
+        style = _Style.of(block)
         if index - 1 in found:
             styles.append(style)
         elif style in styles:
             del styles[len(styles) - styles[::-1].index(style) :]
         else:
-            styles = [*styles[:1], style] if styles and _is_weaker(style, styles[0]) else [style]
+            styles = [styles[0], style] if styles and style.weight < styles[0].weight else [style]
         text = line_of(block) if is_number(block.marker) else block.text
         blocks[index] = replace(block, kind="heading", text=text, marker="", level=len(styles))
-
-
-def _is_weaker(style: tuple[object, ...], than: object) -> bool:
-    assert isinstance(than, tuple)
-    return (than[1] and not style[1]) or (than[1] == style[1] and bool(style[2]) and not than[2])  # type: ignore[no-any-return]
 
 
 def _is_subheading(blocks: list[Block], index: int, before_subheading: bool) -> bool:

@@ -23,13 +23,13 @@ _TITLES: list[tuple[str, Slot]] = [
     ),
     (r"(основные)?термины(иопределения\w{0,20})?$", Slot(Part.TERMS, 2)),
     (r"краткаяинформация", Slot(Part.OVERVIEW, 4, "1")),
-    (r"диагностика", Slot(Part.CARE, 5, "2")),
-    (r"лечение", Slot(Part.CARE, 6, "3")),
+    (r"диагностика|.*применениюметодовдиагностики$", Slot(Part.CARE, 5, "2")),
+    (r"лечение|.*применениюметодовлечения$", Slot(Part.CARE, 6, "3")),
     (r"(медицинская)?реабилитация", Slot(Part.CARE, 7, "4")),
     (r"профилактика|диспансерное", Slot(Part.CARE, 8, "5")),
     (r"организация(оказания)?медицинской", Slot(Part.CARE, 9, "6")),
     (r"дополнительнаяинформация", Slot(Part.CARE, 10, "7")),
-    (r"критерии(оценки)?качества(\w{0,30}помощи\w{0,8})?$", Slot(Part.QUALITY, 11)),
+    (r"критерии(оценки)?качества(\w{0,50}помощи|$)", Slot(Part.QUALITY, 11)),
     (r"(список\w{0,16}(литературы|источников)|литература|библиография)$", Slot(Part.REFERENCES, 12)),
 ]
 _APPENDIX = re.compile(
@@ -37,10 +37,17 @@ _APPENDIX = re.compile(
     r"(?:(?P<letter>[А-ЕABЖ])\s?(?P<number>\d{1,2}|[ЗI](?![А-Яа-я]))?|(?P<digits>\d{1,2}))(?![а-яa-z])"
 )
 _APPENDIX_TITLES = [
-    (r"состав\w{0,10}рабочей", Part.TEAM),
-    (r"методология", Part.METHOD),
-    (r"информация\w{0,3}(пациент|родител|больн)", Part.PATIENT),
+    (r"состав\w{0,10}рабочейгруппы", Part.TEAM),
+    (r"методологияразработки", Part.METHOD),
+    (r"справочныематериалывключая", Part.REFERENCE_MATERIAL),
+    (r"алгоритмы?(действи|ведения)", Part.ALGORITHMS),
+    (r"информаци\w{1,4}(пациент|родител|больн)", Part.PATIENT),
+    (r"\w{0,3}шкалыоценкивопросники", Part.SCALES),
 ]
+_SUBSECTIONS = re.compile(
+    r"определени[ея]|этиология|эпидемиология|(особенности)?кодировани|классификация|клиническаякартина"
+    r"|жалобы|физикальн|лабораторн|инструментальн|иныедиагност|инаядиагност|консервативное|хирургическое|иноелечение"
+)
 _APPENDIX_LETTERS = {"А": Part.REFERENCE_MATERIAL, "Б": Part.ALGORITHMS, "Г": Part.SCALES}
 _CYRILLIC = str.maketrans("abcehkmoptxyё", "авсенкмортхуе")
 _NUMBERED = re.compile(r"(?:\d{1,2}|[IVX]{1,5}|З)(?:\s?\.\s*|\s+)(?=[^\W\d])")
@@ -57,18 +64,36 @@ def template_slot(heading: str) -> Slot | None:
     if re.match(r"\d+\s?\.\s?\d", heading):
         return None
     number = _NUMBERED.match(heading)
-    title = letters(heading[number.end() if number else 0 :][:90])
-    return next((slot for pattern, slot in _TITLES if re.match(pattern, title)), None)
+    title = letters(heading[number.end() if number else 0 :][:300])
+    slots = [*_TITLES, *((pattern, Slot(part, APPENDIX_RANK)) for pattern, part in _APPENDIX_TITLES)]
+    return next((slot for pattern, slot in slots if re.match(pattern, title)), None)
+
+
+def is_standard_subsection(title: str) -> bool:
+    """Whether a heading, without its number, is one that the template prescribes within a section."""
+    return bool(_SUBSECTIONS.match(letters(title[:40])))
+
+
+def tidy_appendix(heading: str) -> str:
+    """«ПриложениеАЗ» as «Приложение А3»: look-alike letters in an appendix's number are the extraction's."""
+    found = _APPENDIX.match(heading)
+    if not found:
+        return heading
+    return f"Приложение {_appendix_number(found)}{heading[found.end() :]}"
+
+
+def _appendix_number(appendix: re.Match[str]) -> str:
+    printed = (appendix["letter"] or "") + (appendix["number"] or appendix["digits"] or "")
+    return printed.translate(str.maketrans("ABЗI", "АВ31"))
 
 
 def _appendix_slot(appendix: re.Match[str], title: str) -> Slot:
-    letter = (appendix["letter"] or "").translate(str.maketrans("AB", "АВ"))
-    number = letter + (appendix["number"] or appendix["digits"] or "")
-    part = next((part for pattern, part in _APPENDIX_TITLES if re.match(pattern, title)), None)
-    if part is None and number == "В" and not re.match("алгоритм|шкал", title):
-        part = Part.PATIENT
-    if part is None and not title:
-        part = {"А1": Part.TEAM, "А2": Part.METHOD}.get(number)
-    if part is None and title.startswith("алгоритм"):
-        part = Part.ALGORITHMS
-    return Slot(part or _APPENDIX_LETTERS.get(letter, Part.OTHER), APPENDIX_RANK, number)
+    """The title decides before the letter, since authors shift the letters and OCR confuses Б with В."""
+    number = _appendix_number(appendix)
+    titled = next((part for pattern, part in _APPENDIX_TITLES if re.match(pattern, title)), None)
+    if number == "В" and not titled and (not title or re.search("пациент|памятк|^информаци", title[:40])):
+        titled = Part.PATIENT
+    if number == "А1" and not title:
+        titled = Part.TEAM
+    lettered = Part.METHOD if number == "А2" else _APPENDIX_LETTERS.get(number[0], Part.OTHER)
+    return Slot(titled or lettered, APPENDIX_RANK, number)

@@ -62,3 +62,8 @@ def is_note(block: Block) -> bool:
 
 def opens_in_lower_case(text: str) -> bool:
     return next((char for char in text[:6] if char.isalnum()), "").islower()
+
+
+def ends_with_colon(block: Block) -> bool:
+    """A lead-in's colon may stand before its references."""
+    return bool(re.search(r":\s*(?:\[[^\]]*\])?\W*$", block.text[-90:]))

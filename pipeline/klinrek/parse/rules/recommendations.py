@@ -4,7 +4,8 @@ import re
 from typing import Any
 
 from klinrek.parse.section import Part, Section, line_of
-from klinrek.parse.theses import Thesis, find_theses
+from klinrek.parse.theses.finder import find_theses
+from klinrek.parse.theses.thesis import Thesis
 from klinrek.parse.wording import comment_opening, is_against
 
 
@@ -17,12 +18,10 @@ def recommendations(section: Section) -> None:
 
 
 def _emit(section: Section, thesis: Thesis) -> None:
-    first, *rest = thesis.lead_in + thesis.own
-    text = "\n".join([section.blocks[first].text, *(line_of(section.blocks[index]) for index in rest)])
-    text = re.sub(r"\n(?=\[\d)", " ", text)
+    text = _text(section, thesis)
     section.emit(
         "sub_item" if thesis.lead_in else "graded_thesis" if thesis.grades else "ungraded_thesis",
-        thesis.lead_in + thesis.own + thesis.grade_blocks + thesis.comment,
+        (thesis.lead_in.blocks if thesis.lead_in else []) + thesis.own + thesis.grade_blocks + thesis.comment,
         "recommendation",
         text,
         position=thesis.own[0],
@@ -30,6 +29,15 @@ def _emit(section: Section, thesis: Thesis) -> None:
         direction="against" if is_against(text) else "for",
         **_grade_fields(section, thesis),
     )
+
+
+def _text(section: Section, thesis: Thesis) -> str:
+    shared = thesis.lead_in.blocks if thesis.lead_in else []
+    first, *rest = (section.blocks[index] for index in shared + thesis.own)
+    lines = [first.text, *map(line_of, rest)]
+    if thesis.lead_in:
+        lines[len(shared) - 1] = lines[len(shared) - 1][: thesis.lead_in.cut]
+    return re.sub(r"\n(?=\[\d)", " ", "\n".join(lines))
 
 
 def _comment(section: Section, indexes: list[int]) -> str | None:

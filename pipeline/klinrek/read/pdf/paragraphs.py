@@ -12,11 +12,14 @@ from klinrek.russian.spelling import Spelling
 
 _SENTENCE_END = re.compile(r"(?:[.!?:;…][»\")*]*|\])$")
 _HANGING_END = re.compile(r"(?:[,(«/+–—-]|(?<![\w.])(?:[вксоуи]|на|по|от|до|из|за|при|для|или|см\.|не|без|со|об))$")
-_OPENER = re.compile(
-    r"Комментари|Приложение [А-ЯA-Z]\s?\d*(?:\.|$)|Таблица \d|Рисунок \d|\d{1,2}(?:\.\d{1,2})+\.?\s*[А-Я]"
+_OPENER = re.compile(r"Приложение\s?[А-ЯA-Z]\s?[\dЗ]*(?:\.|$)|Таблица \d|Рисунок \d|\d{1,2}(?:\.\d{1,2})+\.?\s*[А-Я]")
+# Headings of the template that fill a line of their own, and other starts that no sentence runs into.
+_LONE_HEADING = re.compile(r"(?:список (?:сокращений|литературы)|термины и определения|оглавление)\W?$", re.IGNORECASE)
+_SURE_OPENER = re.compile(
+    r"Комментари[ий]\s?[:.]|Критерии оценки качества|Приложение\s?[А-ЯA-Z]\s?[\dЗ]*\. [А-Я][а-я]+ [а-я]|\[\d{1,3}\] [A-ZА-Я]\w+ [A-ZА-Я]"
 )
 _VERY_SHORT = 0.35
-_FOOTNOTE = re.compile(r"(?:\d{1,2}|[⁰¹²³⁴⁵⁶⁷⁸⁹]+|\*+)\s?\D")
+_FOOTNOTE = re.compile(r"(?:\d{1,2}|[⁰¹²³⁴⁵⁶⁷⁸⁹]+|\*+|#)\s?\D")
 
 
 @dataclass
@@ -31,6 +34,7 @@ class _Row:
     right: float
     underlined: bool
     ocr: bool
+    ends_page_early: bool = False
 
     @property
     def room(self) -> float:
@@ -39,6 +43,10 @@ class _Row:
     @property
     def width(self) -> float:
         return self.right - self.left
+
+    @property
+    def is_short(self) -> bool:
+        return self.room > _VERY_SHORT * self.width
 
     @property
     def indent(self) -> float:
@@ -71,6 +79,8 @@ def flow(pages: list[Page], spelling: Spelling) -> list[Block]:
     margins = _Margins(pages)
     for page in pages:
         rows = [_row(line, page, margins.of(page), spelling) for line in page.lines]
+        if rows:
+            rows[-1].ends_page_early = rows[-1].line.baseline < 0.7 * page.height
         cut = _footnotes_start(rows, page, body_size)
         insets = sorted(page.insets, key=lambda block: block.boxes[0].top)
         for row in rows[:cut]:
@@ -165,7 +175,15 @@ def _footnotes_start(rows: list[_Row], page: Page, body_size: float) -> int:
             and 90 < shape.x1 - shape.x0 < 200
             for shape in page.shapes
         )
-        if ruled or (at == start and line.words[0].size < 0.8 * line.size):
+        below_inset = any(
+            above.baseline < box.bottom < line.baseline
+            for block in page.insets
+            for box in block.boxes
+            if box.page == page.number
+        )
+        if not below_inset and (
+            ruled or (at == start and (line.words[0].size < 0.8 * line.size or line.size < 0.85 * body_size))
+        ):
             return at
     return len(rows)
 
@@ -210,6 +228,12 @@ class _Paragraphs:
             return False
         gap = line.page == above.page and line.baseline - above.baseline > self._spacing() + 0.35 * line.size
         short = last.room > line.words[0].x1 - line.x0 + 1.5 * line.size
+        if _LONE_HEADING.match(last.text) or (row.opens_sentence and _LONE_HEADING.match(row.text)):
+            return True
+        if _SURE_OPENER.match(row.text) and not last.hanging:
+            return True
+        if line.page != above.page and last.ends_page_early and row.opens_sentence and not last.hanging:
+            gap = True
         if self._inside_brackets() and not (gap and last.ended) and not _OPENER.match(row.text):
             return bool(row.marker) and row.marker[-1] != ")" and last.ended and short
         if row.marker:
@@ -226,8 +250,8 @@ class _Paragraphs:
         if row.text[0] in "[(,.;*" or (last.line.bold > 0.9 and row.line.bold > 0.9 and not last.ended):
             return False
         if last.hanging:
-            return row.opens_sentence and (gap or last.room > _VERY_SHORT * last.width) and not row.text[0].isdigit()
-        return last.ended or (last.room > _VERY_SHORT * last.width and row.text[0].isalpha())
+            return row.opens_sentence and (gap or last.is_short) and not row.text[0].isdigit()
+        return last.ended or (last.is_short and row.text[0].isalpha())
 
     def _restarts_after_full_line(self, row: _Row) -> bool:
         last = self._open[-1]
@@ -235,10 +259,12 @@ class _Paragraphs:
         shift = row.indent - last.indent
         indented = shift > 0.8 * line.size and not (len(self._open) == 1 and last.marker)
         opener = bool(_OPENER.match(row.text))
-        leaves_bold = above.bold > 0.9 and line.bold < 0.6
-        enters_bold = line.bold > 0.9 and above.bold < 0.1
+        leaves_bold = (above.bold > 0.9 and line.bold < 0.6) or (last.underlined and not row.underlined)
+        enters_bold = (line.bold > 0.9 and above.bold < 0.1) or (row.underlined and not last.underlined)
         if not last.ended:
-            return leaves_bold or (enters_bold and indented) or (opener and (indented or line.bold > 0.5))
+            return (
+                leaves_bold or (enters_bold and indented) or (opener and (indented or line.bold > 0.5 or row.is_short))
+            )
         # A paragraph of one line shows itself by the next one being indented as far.
         level = len(self._open) == 1 and not last.marker and abs(shift) < 2 and row.indent > line.size
         outdented = len(self._open) > 1 and shift < -0.8 * line.size
@@ -259,7 +285,7 @@ class _Paragraphs:
 
     def _inside_brackets(self) -> bool:
         tail = " ".join(row.text for row in self._open[-2:])[-70:]
-        return tail.rfind("[") > tail.rfind("]") or tail.rfind("(") > tail.rfind(")")
+        return tail.rfind("[") > tail.rfind("]") or tail.rfind("(") > max(map(tail.rfind, ")}!"))
 
     def _spacing(self) -> float:
         if len(self._open) > 1 and self._open[-1].line.page == self._open[-2].line.page:
