@@ -17,10 +17,13 @@ from klinrek.model.documents import Document, Edition, Source, SourceFile
 from klinrek.model.ids import slug
 from klinrek.model.units import Doc
 from klinrek.parallel import in_parallel
-from klinrek.parse.document import PARSER_VERSION, parse_document
+from klinrek.parse.document import PARSER_VERSION, Parsed, parse_document
+from klinrek.parse.pages import parse_page
 from klinrek.parse.title_page import title_facts
+from klinrek.read.markdown import read_markdown
 from klinrek.read.pdf.reader import read_pdf
 from klinrek.sources.catalogue import Listing, read_catalogue
+from klinrek.sources.naming import PAGES_FOLDER, page_name, page_path, pages_root
 
 
 @dataclass(frozen=True)
@@ -46,15 +49,20 @@ class _Job:
     path: Path
     options: Options
     catalogue: dict[int, Listing]
+    folder: Path
 
 
 def add_sources(base: Base, sources: Sequence[str], options: Options) -> Iterator[Outcome]:
-    paths = [file for path in map(Path, sources) for file in (sorted(path.rglob("*.pdf")) if path.is_dir() else [path])]
+    paths = {
+        file: path if path.is_dir() else path.parent
+        for path in (Path(source).resolve() for source in sources)
+        for file in (sorted([*path.rglob("*.pdf"), *path.rglob("*.md")]) if path.is_dir() else [path])
+    }
     catalogue = read_catalogue(options.catalogue) if options.catalogue else {}
     with base.locked():
         manifest, reviews = read_manifest(base), Reviews(base)
         known = set() if options.force else {source.text.sha256 for source in manifest.values()}
-        jobs = [_Job(base, path, options, catalogue) for path in paths if sha256_of(path) not in known]
+        jobs = [_Job(base, path, options, catalogue, paths[path]) for path in paths if sha256_of(path) not in known]
         jobs.sort(key=lambda job: -job.path.stat().st_size)
         for outcome in in_parallel(_add_one, jobs, "Parsing"):
             if outcome.stored:
@@ -67,6 +75,12 @@ def add_sources(base: Base, sources: Sequence[str], options: Options) -> Iterato
 
 def _add_one(job: _Job) -> Outcome:
     base, path = job.base, job.path
+    if path.suffix == ".md":
+        root = pages_root(path, job.folder, base.root / PAGES_FOLDER, base.names())
+        page = read_markdown(path, root)
+        doc = Doc(title=job.options.title or page.title, page=page_path(path, root))
+        name = page_name(page_path(path, root))
+        return _store(base, path, name, doc, parse_page(page.reading, name, doc, page.audience, drug_names(base)))
     try:
         reading = read_pdf(path, ocr=job.options.ocr)
     except KlinrekError as error:
@@ -85,17 +99,23 @@ def _add_one(job: _Job) -> Outcome:
         icd10=listing.icd10 if listing else facts.icd10,
     )
     parsed = parse_document(reading, name, doc, drug_names(base))
+    return _store(base, path, name, doc, parsed, listing.age_group if listing else facts.age_group, reading.page_count)
+
+
+def _store(
+    base: Base, path: Path, name: str, doc: Doc, parsed: Parsed, age_group: str | None = None, page_count: int = 0
+) -> Outcome:
     for image, content in parsed.images.items():
         write_file(base.images / image, content)
     stored = read_units(base, name) if base.units_file(name).exists() else []
     merged = merge_parse(base, name, parsed.units, stored, read_document(base, name).minted)
-    file = SourceFile(file=f"{name}.pdf", sha256=sha256_of(path), size=path.stat().st_size)
+    file = SourceFile(file=f"{name}{path.suffix.lower()}", sha256=sha256_of(path), size=path.stat().st_size)
     write_file(base.sources / file.file, path.read_bytes())
     write_units(base, name, merged.units)
     document = Document(
         doc=doc,
-        age_group=listing.age_group if listing else facts.age_group,
-        page_count=reading.page_count,
+        age_group=age_group,
+        page_count=page_count,
         parser=PARSER_VERSION,
         remarks=parsed.remarks,
         references=parsed.references,
