@@ -1,14 +1,16 @@
 """Unnumbered subheadings, which often carry the population or the line of therapy."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
 from klinrek.parse.grades import read_grade
 from klinrek.parse.section import Part, Section, line_of
-from klinrek.parse.wording import comment_opening, is_caption, is_note, opens_in_lower_case, recommends
+from klinrek.parse.wording import advises, comment_opening, is_caption, is_note, opens_in_lower_case, recommends
 from klinrek.read.blocks import Block
 from klinrek.read.markers import is_number
 
+_VERB = re.compile(r"[а-я]{2}(?:[еиюя]тся|[аяу][ею]т|ят)\b")
 _LONGEST = 220
 _LONGEST_PLAIN = 110
 _WITHOUT_SUBHEADINGS = (Part.ABBREVIATIONS, Part.TERMS, Part.REFERENCES, Part.TEAM, Part.KEYWORDS)
@@ -36,7 +38,7 @@ def mark_subheadings(section: Section) -> None:
     blocks = section.blocks
     found: set[int] = set()
     for index in reversed(range(len(blocks))):
-        if _is_subheading(blocks, index, before_subheading=index + 1 in found):
+        if _is_subheading(blocks, section.part, index, before_subheading=index + 1 in found):
             found.add(index)
     styles: list[_Style] = []
     for index in sorted(found):
@@ -52,7 +54,7 @@ def mark_subheadings(section: Section) -> None:
         blocks[index] = replace(block, kind="heading", text=text, marker="", level=len(styles))
 
 
-def _is_subheading(blocks: list[Block], index: int, before_subheading: bool) -> bool:
+def _is_subheading(blocks: list[Block], part: Part, index: int, before_subheading: bool) -> bool:
     block = blocks[index]
     if comment_opening(block) or is_caption(block):
         return False
@@ -68,6 +70,9 @@ def _is_subheading(blocks: list[Block], index: int, before_subheading: bool) -> 
     ):
         return False
     if text.endswith((",", ";", "]", "].")) or recommends(text) or is_note(block) or read_grade(following.text):
+        return False
+    is_sentence = text.endswith((".", "!")) and (advises(text) or _VERB.search(text))
+    if is_sentence or (following.kind in ("table", "figure") and part in (Part.OVERVIEW, Part.CARE)):
         return False
     if index and (is_caption(blocks[index - 1]) and len(blocks[index - 1].text) < 14):
         return False

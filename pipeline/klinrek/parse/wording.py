@@ -8,17 +8,16 @@ COMMENT = re.compile(
     r"(?:[КK]\s?[оo]\s?м(?:\s?м){0,2}\s?[еe]?\s?н?\s?т\s?[аa]?\s?[рp](?:\s?[иийяе]){0,3}|КОММЕНТАРИ[ИЙ])(?![а-я])"
 )
 _COMMENT_OPENING = re.compile(rf"(?:{COMMENT.pattern}|комментари[ий](?=:))[\s:.;,–—-]*")
-_RECOMMENDS = re.compile(r"р\s?е\s?к\s?о\s?м{1,2}\s?е\s?н\s?д\s?(?:у\s?[еюя]|о\s?в\s?а)", re.IGNORECASE)
+# OCR puts spaces inside words, and authors drop letters.
+_STEM = r"р\s?е\s?к\s?о\s?м{1,2}\s?е?\s?н?\s?д\s?"
+_RECOMMENDS = re.compile(rf"{_STEM}(?:у\s?[еюя]|о\s?в\s?а)", re.IGNORECASE)
 _ADVISES = re.compile(
     r"\b(?:следует|необходим[оаы]?|показан[оаы]?|должн[оаы]|должен|целесообразн[оаы]|противопоказан[оаы]?)\b",
     re.IGNORECASE,
 )
-_VERB = r"(?:р\s?е\s?к\s?о\s?м{1,2}\s?е\s?н\s?д\s?(?:у\s?[еюя]\s?(?:тся|м\b)|о\s?в\s?а\s?(?:н[оаы]?|ть)\b))"
-_PREDICATE = re.compile(_VERB, re.IGNORECASE)
+_PREDICATE = re.compile(rf"{_STEM}(?:у\s?[еюя]?\s?(?:ть?ся|м\b)|о\s?в\s?а\s?(?:н[оаы]?|ть)\b)", re.IGNORECASE)
 _NEGATED = re.compile(r"\bне\s?(?:(?:может|могут|должн\w+|должен) быть |следует |является )?$", re.IGNORECASE)
-_REFRAIN = re.compile(
-    r"\s+(?:не\s+(?:применя|использ|назнача|провод|выполня|ввод|принима|рассматрив|включа)|воздерж|отказаться от (?:примен|использ|назнач|провед|выполн|рутин))"
-)
+_REFRAIN = re.compile(r"\s+(?:не\s+[а-я]+(?:ть|ться|ти)\b|воздерж)")
 _FORBIDS = re.compile(
     r"\bне (?:следует|показан[оаы]?|должн[оаы]|должен|требуется)\b|противопоказан[оаы]?\b|не\s?целесообразн",
     re.IGNORECASE,

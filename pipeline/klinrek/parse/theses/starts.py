@@ -7,7 +7,13 @@ from klinrek.parse.wording import advises, comment_opening, ends_with_colon, ope
 from klinrek.read.blocks import Block
 
 CONNECTIVE = re.compile(r"(?:и\s?/\s?или|или|либо|и)[\s:,]*", re.IGNORECASE)
-CITATION_ONLY = re.compile(r"[\[\]\d\s,;.–—-]+")
+CITATION_ONLY = re.compile(r"[\[\]\d\s,;.)–—-]+")
+_LABEL = re.compile(r"[(–-]?\s?(?:[Дд]ля|[Уу]|[Пп]ри|[Вв] отношении)\s[^\[]{2,110}")
+
+
+def is_label(block: Block) -> bool:
+    """«Для детей:», which says what one of several grades applies to."""
+    return block.is_text and bool(_LABEL.fullmatch(block.text)) and not advises(block.text)
 
 
 def thesis_start(flow: Flow, blocks: list[Block]) -> int:
@@ -19,6 +25,8 @@ def thesis_start(flow: Flow, blocks: list[Block]) -> int:
         if not comment_opening(blocks[start]) and (flow.opens_thesis(blocks[start]) or start == 0):
             return start
     start = len(blocks) - 1
+    if start > floor and is_label(blocks[start]) and not flow.has_thesis_bullet(blocks[start]):
+        start -= 1
     while start > floor and _continues(flow, blocks[floor:start], blocks[start], after_comment=bool(floor)):
         start -= 1
     return start
@@ -52,7 +60,8 @@ def _continues(flow: Flow, earlier: list[Block], block: Block, after_comment: bo
 def _goes_on_from(flow: Flow, opener: Block | None, above: Block, block: Block) -> bool:
     """A block that says «рекомендуется» starts the thesis, unless it is the second half of one."""
     if opens_in_lower_case(block.text):
-        return ends_with_colon(above) or (
+        cut_short = above.text[-1].isalpha() and above.italic < ITALIC and above.bold < 0.5
+        return ends_with_colon(above) or cut_short or (
             bool(opener) and above.marker == block.marker and opens_in_lower_case(above.text)
         )
     if flow.has_thesis_bullet(block):

@@ -5,7 +5,9 @@ import re
 from klinrek.parse.theses.starts import CONNECTIVE
 from klinrek.parse.theses.thesis import Flow, LeadIn, Thesis
 from klinrek.parse.wording import advises, ends_with_colon, opens_in_lower_case, recommends
+from klinrek.read.blocks import Block
 
+_SAME_INDENT = 6
 _COLON = re.compile(r":(?=\s+\S)(?!\s*\d+\b\s*[,).])")
 
 
@@ -19,20 +21,20 @@ def shared_lead_in(flow: Flow, own: list[int], previous: Thesis) -> LeadIn | Non
     if not lead_in:
         return None
     opening = flow.blocks[lead_in.blocks[0]]
-    if (
-        recommends(first.text)
-        and (first.marker == opening.marker or recommends(opening.text))
-        and abs(first.indent - opening.indent) < 6
-    ):
+    if recommends(first.text) and abs(first.indent - opening.indent) < _SAME_INDENT:
         return None
     if opens_in_lower_case(first.text) or len(blocks) < len(own):
         return lead_in
     if any(recommends(block.text) for block in blocks):
         return None
-    if first.marker and first.marker == opening.marker and abs(first.indent - opening.indent) < 6:
-        earlier = flow.blocks[previous.own[-1]]
-        return lead_in if lead_in.cut is None and earlier.marker == first.marker and not advises(first.text) else None
+    if first.marker and _alike(first, opening):
+        listed_alike = lead_in.cut is None and _alike(first, flow.blocks[previous.own[-1]])
+        return lead_in if listed_alike and not advises(first.text) else None
     return lead_in if (lead_in.cut is None and first.marker) or not advises(first.text) else None
+
+
+def _alike(block: Block, other: Block) -> bool:
+    return block.marker == other.marker and abs(block.indent - other.indent) < _SAME_INDENT
 
 
 def _lead_in_of(flow: Flow, thesis: Thesis) -> LeadIn | None:

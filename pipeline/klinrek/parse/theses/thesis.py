@@ -31,6 +31,8 @@ class Thesis:
     grades: list[Grade] = field(default_factory=list)
     grade_blocks: list[int] = field(default_factory=list)
     """The grade lines and their labels."""
+    labels: dict[int, int] = field(default_factory=dict)
+    """A grade line's label."""
     comment: list[int] = field(default_factory=list)
 
     @property

@@ -9,6 +9,7 @@ from klinrek.read.blocks import Block, Run
 from klinrek.read.markers import is_dash, is_number, split_marker
 from klinrek.read.pdf.page import Line, Page, Shape
 from klinrek.russian.spelling import Spelling
+from klinrek.russian.words import is_known
 
 _SENTENCE_END = re.compile(r"(?:[.!?:;…][»\")*]*|\])$")
 _HANGING_END = re.compile(r"(?:[,(«/+–—-]|(?<![\w.])(?:[вксоуи]|на|по|от|до|из|за|при|для|или|см\.|не|без|со|об))$")
@@ -132,6 +133,8 @@ def _row(line: Line, page: Page, margins: tuple[float, float], spelling: Spellin
         marker, end = drawn, 0
     elif _is_letter_bullet(line):
         marker, end = "◦", 2
+    elif (glued := re.match(r"o([а-я]{4,})", line.text)) and is_known(glued[1]) and not is_known(f"о{glued[1]}"):
+        marker, end = "◦", 1
     underline = sum(
         min(shape.x1, line.x1) - max(shape.x0, line.x0)
         for shape in near
@@ -239,7 +242,8 @@ class _Paragraphs:
         if row.marker:
             return self._starts_item(row, apart=short or gap)
         if last.hanging or not row.opens_sentence:
-            return short and self._breaks_mid_sentence(row, gap)
+            leaves_italics = last.ended and above.italic > 0.9 and line.italic < 0.1 and row.text[0].isalpha()
+            return leaves_italics or (short and self._breaks_mid_sentence(row, gap))
         if short or gap or abs(line.size - above.size) > 0.15 * line.size:
             return True
         return self._restarts_after_full_line(row)
