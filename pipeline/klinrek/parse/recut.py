@@ -67,6 +67,8 @@ def _pieces(block: Block, bare: bool) -> Iterator[Block]:
     cuts = {edge for found in grades for edge in found.span()}
     if grades and (label := _LABEL_BEFORE_GRADE.search(block.text, 0, grades[0].start())):
         cuts.add(label.start())
+    if block.text.endswith(":") and len(block.runs) > 1 and block.text.startswith("Для ", block.runs[-1].start):
+        cuts.add(block.runs[-1].start)
     if heading := _TEMPLATE_SUBHEADING.match(block.text):
         cuts.add(heading.end())
     if "К" in block.text:

@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from klinrek.parse.section import Part, Section
 from klinrek.read.blocks import Block
 
-_DASHED = re.compile(r"(?P<term>\S.{0,44}?)(?:\s+[-–—−‒―─]+\s*|[-–—−‒―─]\s+|[–—])(?P<meaning>\S.*)")
-_UNDASHED = re.compile(r"(?P<term>\S*[A-ZА-ЯЁ]\S*[A-ZА-ЯЁ\d]\S*|\S+\.)(?:\s+|-)(?P<meaning>[^\W\d].*)")
+_DASHED = re.compile(
+    r"(?P<term>[^\s(](?:[^(]|(?<=\S)\(\w{1,4}\)){0,44}?)\s?(?P<aside>\((?:[^()]|\([^()]*\)){1,120}\))?"
+    r"(?:\s+[-–—−‒―─]+\s*|[-–—−‒―─]\s+|[–—])(?P<meaning>\S.*)"
+)
+_UNDASHED = re.compile(r"(?P<aside>)(?P<term>[*#]+|\S*[A-ZА-ЯЁ]\S*[A-ZА-ЯЁ\d]\S*|\S+\.)(?:\s+|-)(?P<meaning>[^\W\d].*)")
 
 
 def abbreviations(section: Section) -> None:
@@ -25,7 +28,7 @@ def abbreviations(section: Section) -> None:
             ]
             for part, entry in entries if any(entry for _, entry in entries) else ():
                 if entry:
-                    meaning = entry["meaning"].rstrip(";,")
+                    meaning = " ".join(filter(None, (entry["meaning"].rstrip(";,"), entry["aside"])))
                     section.emit("abbreviation", [index], "abbreviation", meaning, term=entry["term"], boxes=part.boxes)
                 else:
                     section.emit("prose", [index], "prose", part.text, boxes=part.boxes)
@@ -40,7 +43,7 @@ def _entries(block: Block) -> Iterator[Block]:
 
 def _opens_entry(text: str, start: int) -> bool:
     entry = _DASHED.match(text, start)
-    if not entry or text[start - 1] != " " or text.count("(", 0, start) > text.count(")", 0, start):
+    if not entry or text[start - 1] != " " or re.search(r"\([^)]{0,60}$", text[:start]):
         return False
-    term = entry["term"].split("(")[0]
-    return len(term.split()) <= 3 and ")" not in term and any(char.isupper() for char in term)
+    term = entry["term"]
+    return len(term.split()) <= 3 and ")" not in term and any(char.isupper() or char in "*#" for char in term)

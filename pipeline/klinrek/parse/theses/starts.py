@@ -61,8 +61,10 @@ def _goes_on_from(flow: Flow, opener: Block | None, above: Block, block: Block) 
     """A block that says «рекомендуется» starts the thesis, unless it is the second half of one."""
     if opens_in_lower_case(block.text):
         cut_short = above.text[-1].isalpha() and above.italic < ITALIC and above.bold < 0.5
-        return ends_with_colon(above) or cut_short or (
-            bool(opener) and above.marker == block.marker and opens_in_lower_case(above.text)
+        return (
+            ends_with_colon(above)
+            or cut_short
+            or (bool(opener) and above.marker == block.marker and opens_in_lower_case(above.text))
         )
     if flow.has_thesis_bullet(block):
         return False

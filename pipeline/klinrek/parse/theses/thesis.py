@@ -78,6 +78,6 @@ class Flow:
             small = block.is_text and block.size < 0.92 and not recommends(block.text)
             if block.kind in ("table", "figure") or block.footnote or (is_caption(block) and inset_near):
                 asides.add(index)
-            elif under_inset and (is_note(block) or small):
+            elif (under_inset and (is_note(block) or small)) or (small and block.text[0] in "#*"):
                 asides.add(index)
         return asides

@@ -19,8 +19,15 @@ def drop_furniture(pages: list[Page]) -> None:
 
 
 def _at_edges(page: Page) -> list[Line]:
-    top = [line for line in page.lines[:_EDGE_LINES] if line.baseline < page.height * _MARGIN]
-    return top + [line for line in page.lines[-_EDGE_LINES:] if line.baseline > page.height * (1 - _MARGIN)]
+    """The first and the last line, and those near them that lie in the margins."""
+    last = len(page.lines) - 1
+    return [
+        line
+        for index, line in enumerate(page.lines)
+        if index in (0, last)
+        or (index < _EDGE_LINES and line.baseline < page.height * _MARGIN)
+        or (index > last - _EDGE_LINES and line.baseline > page.height * (1 - _MARGIN))
+    ]
 
 
 def _running_lines(pages: list[Page]) -> list[Line]:

@@ -1,0 +1,75 @@
+from parse_kit import OPENING, parsed
+
+DOCUMENT = f"""Клинические рекомендации
+!b Оглавление
+Список сокращений ........ 3
+1. Краткая информация ........ 4
+Список литературы ........ 9
+!b Список сокращений
+ЛЛ – лунная лихорадка
+LFS (англ. Lunar Fever Scale) – шкала лунной лихорадки
+!b Термины и определения
+Полнолуние (фаза 3 – полная) – время, когда Луна видна целиком.
+Бывает раз в месяц.
+{OPENING}!b З.1Консервативное лечение
+Смотрите на небо.
+!b Список литературы
+1. Первый источник. 2020.
+2. Второй источник.
+!b Приложение А1. Состав рабочей группы
+Составители.
+!b Приложение АЗ. Справочные материалы
+Справка.
+!b Приложение В.
+!b Информация для пациента
+Спите ночью.
+Шкалы оценки, вопросники и другие оценочные инструменты
+Только для врача.
+"""
+
+
+def units_of(kind):
+    return [unit for unit in parsed(DOCUMENT).units if unit.type == kind]
+
+
+def test_contents_team_and_references_make_no_units():
+    document = parsed(DOCUMENT)
+    text = " ".join(unit.text for unit in document.units)
+    assert not any(dropped in text for dropped in ("....", "Составители", "источник"))
+    assert document.references == {1: "Первый источник. 2020.", 2: "Второй источник."}
+    assert not document.remarks
+
+
+def test_look_alike_letters_in_heading_numbers_are_mended():
+    paths = {unit.text: unit.path for unit in units_of("prose")}
+    assert paths["Смотрите на небо."] == ["3. Лечение", "3.1 Консервативное лечение"]
+    assert paths["Справка."] == ["Приложение А3. Справочные материалы"]
+
+
+def test_an_appendix_without_its_letter_ends_the_patients_one():
+    assert [unit.text for unit in parsed(DOCUMENT).units if "patient" in unit.audience] == ["Спите ночью."]
+
+
+def test_appendix_v_with_another_title_is_not_for_patients():
+    units = parsed(DOCUMENT.replace("Информация для пациента", "Алгоритмы ведения пациента")).units
+    assert not [unit for unit in units if "patient" in unit.audience]
+
+
+def test_abbreviations_and_definitions():
+    assert [(unit.term, unit.text) for unit in units_of("abbreviation")] == [
+        ("ЛЛ", "лунная лихорадка"),
+        ("LFS", "шкала лунной лихорадки (англ. Lunar Fever Scale)"),
+    ]
+    (definition,) = units_of("definition")
+    assert definition.term == "Полнолуние (фаза 3 – полная)"
+    assert definition.text.endswith("целиком.\nБывает раз в месяц.")
+
+
+def test_a_document_off_the_template_is_sections_and_prose_with_a_warning():
+    document = parsed("Вступление.\n!b 1. Область применения\nВезде.\n!b 1.1 Частности\nКое-где.")
+    assert [(unit.path, unit.text) for unit in document.units] == [
+        ([], "Вступление."),
+        (["1. Область применения"], "Везде."),
+        (["1. Область применения", "1.1 Частности"], "Кое-где."),
+    ]
+    assert [remark.code for remark in document.remarks] == ["off_template"]
