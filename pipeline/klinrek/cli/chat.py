@@ -1,0 +1,5 @@
+"""Conversations."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,5 @@
+"""Regression evaluation."""
+
+import click
+
+COMMANDS: list[click.Command] = []
