@@ -22,6 +22,7 @@ from klinrek.russian.drugs import DrugNames
 _NUMBERED_PARTS = (Part.OVERVIEW, Part.CARE)
 _OPENING_PARTS = (Part.KEYWORDS, Part.ABBREVIATIONS, Part.TERMS, Part.OVERVIEW)
 _CONTENTS_PAGES = 9
+_UNTEMPLATED_TOP = re.compile(r"(?:[IVX]{2,5}|[VX])\.\s?[А-Я].{0,200}$|Приложение\s?№?\s?\w{1,2}\b.{0,200}$")
 
 
 def outline(blocks: list[Block], drugs: DrugNames) -> tuple[list[Section], bool]:
@@ -74,6 +75,9 @@ class _Walk:
                 self._extend_heading(block)
             elif slot and self._opens_part(block, slot, found):
                 self._enter(block, slot, found)
+            elif not self._templated and _UNTEMPLATED_TOP.match(block.text) and stands_out(block):
+                self._open = [((), block.text)]
+                self._start_section(block)
             elif found and self._opens_section(index, found):
                 self._descend(block, found)
             else:
@@ -99,7 +103,7 @@ class _Walk:
         number = found.number
         above = [(n, title) for n, title in self._open if len(n) < len(number) and n == number[: len(n)]]
         top = self._open[:1]
-        if not above and top and len(number) > 1 and len(top[0][0]) == 1 and number[0] != top[0][0][0] + 1:
+        if not above and top and len(number) > 1 and top[0][0] != (number[0] - 1,):
             above = top
         if not above and self._slot.part is Part.OVERVIEW:
             self._slot = self._slot._replace(part=Part.CARE)

@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from klinrek.parse.grades import read_grade
-from klinrek.parse.section import Part, Section, line_of
+from klinrek.parse.section import Part, Section
 from klinrek.parse.wording import advises, comment_opening, is_caption, is_note, opens_in_lower_case, recommends
 from klinrek.read.blocks import Block
 from klinrek.read.markers import is_number
 
 _VERB = re.compile(r"[а-я]{2}(?:[еиюя]тся|[аяу][ею]т|ят)\b")
+_DEEPEST = 3
 _LONGEST = 220
 _LONGEST_PLAIN = 110
 _WITHOUT_SUBHEADINGS = (Part.ABBREVIATIONS, Part.TERMS, Part.REFERENCES, Part.TEAM, Part.KEYWORDS)
@@ -45,12 +46,13 @@ def mark_subheadings(section: Section) -> None:
         block = blocks[index]
         style = _Style.of(block)
         if index - 1 in found:
-            styles.append(style)
+            styles = [*styles[: _DEEPEST - 1], style]
         elif style in styles:
             del styles[len(styles) - styles[::-1].index(style) :]
         else:
             styles = [styles[0], style] if styles and style.weight < styles[0].weight else [style]
-        text = line_of(block) if is_number(block.marker) else block.text
+        # In brackets, a list's number cannot be taken for a section's.
+        text = f"({block.marker[:-1]}) {block.text}" if is_number(block.marker) else block.text
         blocks[index] = replace(block, kind="heading", text=text, marker="", level=len(styles))
 
 

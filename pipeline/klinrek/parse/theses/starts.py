@@ -69,7 +69,7 @@ def _goes_on_from(flow: Flow, opener: Block | None, above: Block, block: Block) 
     if flow.has_thesis_bullet(block):
         return False
     if opener:
-        return flow.has_thesis_bullet(opener)
+        return flow.has_thesis_bullet(opener) and opener.italic < ITALIC and not opens_in_lower_case(opener.text)
     return (
         flow.has_thesis_bullet(above)
         and not block.marker
