@@ -1,10 +1,11 @@
 """kb/review-status.json: the verdict on each unit.
 
-Every unit has a line from the start (null until it is reviewed) with a blank line after it. Git then merges two
-editors' branches with no conflict unless both judged the same unit.
+Every unit has its braces from the start, in reading order, and its verdict is a line between them. No two lines that
+editors change ever touch, so git merges their branches unless both judged the same unit.
 """
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -16,40 +17,91 @@ from klinrek.model.approvals import Review
 FILE = "review-status.json"
 FORMAT = 1
 
+_Slots = dict[str, dict[str, Any] | None]
+_HEAD, _TAIL = b'{"format": %d, "documents": {\n' % FORMAT, b"\n}}\n"
+_DOCUMENT_START = re.compile(rb',\n(?=")')
+
 
 class Reviews:
-    """Load, change and save under `Base.locked`."""
+    """Load, change and save under `Base.locked`. Only the documents that are asked for are decoded."""
 
     def __init__(self, base: Base) -> None:
         self._path = base.kb / FILE
-        stored = read_json(self._path) if self._path.exists() else {"format": FORMAT, "documents": {}}
-        if not isinstance(stored, dict) or stored.get("format") != FORMAT or "documents" not in stored:
-            raise KlinrekError(f"kb/{FILE}: not a review file of format {FORMAT}; a newer klinrek may have written it")
-        self._documents: dict[str, dict[str, Any]] = stored["documents"]
+        self._documents: dict[str, _Slots | memoryview] = {}
+        if self._path.exists():
+            self._documents.update(_cut_by_document(self._path.read_bytes()) or self._read_whole())
 
     def of(self, name: str) -> dict[str, Review]:
-        slots = self._documents.get(name, {})
-        return {unit: validated(Review, data, f"kb/{FILE}: {unit}") for unit, data in slots.items() if data}
+        return {unit: validated(Review, data, f"kb/{FILE}: {unit}") for unit, data in self._slots(name).items() if data}
 
     def fingerprint(self, name: str) -> str:
-        return digest({unit: data for unit, data in self._documents.get(name, {}).items() if data})
+        return digest({unit: data for unit, data in self._slots(name).items() if data})
 
     def open_slots(self, name: str, unit_ids: Iterable[str]) -> None:
-        slots = self._documents.setdefault(name, {})
+        """Give each unit its place, after the one before it. Places that exist never move."""
+        slots = self._slots(name)
+        following: dict[str | None, list[str]] = {}
+        previous = None
         for unit_id in unit_ids:
-            slots.setdefault(unit_id, None)
+            if unit_id in slots:
+                previous = unit_id
+            else:
+                following.setdefault(previous, []).append(unit_id)
+        order = following.get(None, []) + [each for known in slots for each in (known, *following.get(known, ()))]
+        self._documents[name] = {unit_id: slots.get(unit_id) for unit_id in order}
 
     def record(self, name: str, verdicts: Mapping[str, Review | None]) -> None:
-        slots = self._documents.setdefault(name, {})
-        for unit_id, review in verdicts.items():
-            slots[unit_id] = review.model_dump(mode="json", exclude_none=True) if review else None
+        self._documents[name] = self._slots(name) | {
+            unit_id: review.model_dump(mode="json", exclude_none=True) if review else None
+            for unit_id, review in verdicts.items()
+        }
 
     def save(self) -> None:
-        def line(unit_id: str, data: object) -> str:
-            return f'"{unit_id}": {json.dumps(data, ensure_ascii=False) if data else "null"}'
+        parts: list[bytes | memoryview] = []
+        for name, slots in sorted(self._documents.items()):
+            parts += [b",\n", slots if isinstance(slots, memoryview) else _laid_out(name, slots)]
+        write_file(self._path, b"".join([_HEAD, *parts[1:], _TAIL]))
 
-        documents = ",\n\n".join(
-            f'"{name}": {{\n\n' + ",\n\n".join(line(*slot) for slot in slots.items()) + "\n\n}"
-            for name, slots in sorted(self._documents.items())
-        )
-        write_file(self._path, f'{{"format": {FORMAT}, "documents": {{\n\n{documents}\n\n}}}}\n')
+    def _slots(self, name: str) -> _Slots:
+        slots = self._documents.get(name, {})
+        if not isinstance(slots, memoryview):
+            return slots
+        try:
+            decoded: dict[str, _Slots] = json.loads(b"{%b}" % slots)
+        except ValueError:
+            decoded = self._read_whole()
+        return decoded[name]
+
+    def _read_whole(self) -> dict[str, _Slots]:
+        if b"\n<<<<<<<" in self._path.read_bytes():
+            raise KlinrekError(f"kb/{FILE}: holds an unfinished git merge; keep one verdict for each unit")
+        stored = read_json(self._path)
+        documents = stored.get("documents") if isinstance(stored, dict) and stored.get("format") == FORMAT else None
+        if not isinstance(documents, dict) or not all(isinstance(slots, dict) for slots in documents.values()):
+            raise KlinrekError(f"kb/{FILE}: not a review file of format {FORMAT}; a newer klinrek may have written it")
+        return documents
+
+
+def _cut_by_document(data: bytes) -> dict[str, memoryview]:
+    """Each document's stretch of the file; nothing when the file is not laid out as `save` does it."""
+    if not (data.startswith(_HEAD + b'"') and data.endswith(_TAIL)):
+        return {}
+    cuts = [cut.span() for cut in _DOCUMENT_START.finditer(data)]
+    starts, ends = [len(_HEAD), *(end for _, end in cuts)], [*(start for start, _ in cuts), len(data) - len(_TAIL)]
+    stretches = {}
+    for start, end in zip(starts, ends, strict=True):
+        name = data[start + 1 : data.find(b'": {\n', start)].decode(errors="replace")
+        if '"' in name or name in stretches or data.find(b"\n}", start) != end - 2 or data.find(b"<", start, end) > 0:
+            return {}
+        stretches[name] = memoryview(data)[start:end]
+    return stretches
+
+
+def _laid_out(name: str, slots: _Slots) -> bytes:
+    def slot(unit_id: str, data: dict[str, Any] | None) -> str:
+        verdict = f"  {json.dumps(data, ensure_ascii=False)[1:-1]}\n" if data else ""
+        # A bare `<` then always means a conflict marker.
+        return f' "{unit_id}": {{\n{verdict} }}'.replace("<", r"\u003c")
+
+    units = ",\n".join(slot(*each) for each in slots.items())
+    return f"{json.dumps(name, ensure_ascii=False)}: {{\n{units}\n}}".encode()
