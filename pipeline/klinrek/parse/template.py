@@ -44,6 +44,8 @@ _APPENDIX_TITLES = [
     (r"информаци\w{1,4}(пациент|родител|больн)", Part.PATIENT),
     (r"\w{0,3}шкалыоценкивопросники", Part.SCALES),
 ]
+_SLOTS = [(re.compile(pattern), slot) for pattern, slot in _TITLES]
+_SLOTS += [(re.compile(pattern), Slot(part, APPENDIX_RANK)) for pattern, part in _APPENDIX_TITLES]
 _SUBSECTIONS = re.compile(
     r"определени[ея]|этиология|эпидемиология|(особенности)?кодировани|классификация|клиническаякартина"
     r"|жалобы|физикальн|лабораторн|инструментальн|иныедиагност|инаядиагност|консервативное|хирургическое|иноелечение"
@@ -65,8 +67,7 @@ def template_slot(heading: str) -> Slot | None:
         return None
     number = _NUMBERED.match(heading)
     title = letters(heading[number.end() if number else 0 :][:300])
-    slots = [*_TITLES, *((pattern, Slot(part, APPENDIX_RANK)) for pattern, part in _APPENDIX_TITLES)]
-    return next((slot for pattern, slot in slots if re.match(pattern, title)), None)
+    return next((slot for pattern, slot in _SLOTS if pattern.match(title)), None)
 
 
 def is_standard_subsection(title: str) -> bool:

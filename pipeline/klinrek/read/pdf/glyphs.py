@@ -91,12 +91,16 @@ class TextLayer:
         size, bold, italic, upright = self._styles.get(owner) or self._style(start, owner)
         _origin(self._raw, start, self._x_ref, self._y_ref)
         _loose_box(self._raw, end - 1, self._box_ref)
-        box = self._box
-        x0, baseline = self._frame.point(self._x.value, self._y.value)
-        left, top, x1, bottom = self._frame.rectangle(box.left, box.bottom, box.right, box.top)
+        box, x, y = self._box, self._x.value, self._y.value
+        a, b, c, d, e, f = self._frame.matrix
+        x0, baseline = a * x + b * y + c, d * x + e * y + f
+        x1 = a * (box.right if a > 0 else box.left) + b * (box.top if b > 0 else box.bottom) + c
         if not upright:
-            x0, baseline = left, (baseline + (top + bottom) / 2) / 2
-        return Word(self._text[start:end].translate(_PLAIN), x0, x1, baseline, size, bold, italic, upright)
+            x0, top, x1, bottom = self._frame.rectangle(box.left, box.bottom, box.right, box.top)
+            baseline = (baseline + (top + bottom) / 2) / 2
+        text = self._text[start:end]
+        text = text if text.isalpha() else text.translate(_PLAIN)
+        return Word(text, x0, x1, baseline, size, bold, italic, upright)
 
     def _pieces(self, start: int, end: int) -> list[Word]:
         """A token cut where its size or baseline changes, as at a superscript. Lines join the pieces again."""

@@ -19,6 +19,7 @@ _LONE_HEADING = re.compile(r"(?:список (?:сокращений|литер�
 _SURE_OPENER = re.compile(
     r"Комментари[ий]\s?[:.]|Критерии оценки качества|Приложение\s?[А-ЯA-Z]\s?[\dЗ]*\. [А-Я][а-я]+ [а-я]|\[\d{1,3}\] [A-ZА-Я]\w+ [A-ZА-Я]"
 )
+_GLUED_BULLET = re.compile(r"o([а-я]{4,})")
 _VERY_SHORT = 0.35
 _FOOTNOTE = re.compile(r"(?:\d{1,2}|[⁰¹²³⁴⁵⁶⁷⁸⁹]+|\*+|#)\s?\D")
 
@@ -133,7 +134,7 @@ def _row(line: Line, page: Page, margins: tuple[float, float], spelling: Spellin
         marker, end = drawn, 0
     elif _is_letter_bullet(line):
         marker, end = "◦", 2
-    elif (glued := re.match(r"o([а-я]{4,})", line.text)) and is_known(glued[1]) and not is_known(f"о{glued[1]}"):
+    elif (glued := _GLUED_BULLET.match(line.text)) and is_known(glued[1]) and not is_known(f"о{glued[1]}"):
         marker, end = "◦", 1
     underline = sum(
         min(shape.x1, line.x1) - max(shape.x0, line.x0)
