@@ -1,10 +1,10 @@
 """The gateway. Whatever it sends is scrubbed of personal data first."""
 
+import threading
 import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from klinrek.errors import KlinrekError
 from klinrek.gateway.providers import GigaChatProvider, OpenAIProvider, Provider
 from klinrek.gateway.settings import GatewayError, ModelSettings
 from klinrek.russian.personal_data import scrub
@@ -20,20 +20,13 @@ class Gateway:
 
     def __init__(self, settings: ModelSettings) -> None:
         self.settings = settings
-        make = GigaChatProvider if settings.provider == "gigachat" else OpenAIProvider
-        try:
-            self._provider: Provider = make(settings)
-        except ImportError:
-            extra = settings.provider
-            raise KlinrekError(
-                f"the model provider {extra!r} is not installed; add klinrek's extra [{extra}]"
-            ) from None
-        weakref.finalize(self, self._provider.close)
+        self._connected: Provider | None = None
+        self._lock = threading.Lock()
 
     def chat(self, system: str, user: str) -> str:
         """The model's whole reply. One that was blocked or cut short is a failure."""
         with self._failures():
-            completion = self._provider.chat(scrub(system), scrub(user))
+            completion = self._provider().chat(scrub(system), scrub(user))
         if completion.finish_reason != "stop":
             raise GatewayError(f"{self.settings.name}: the reply ended with {completion.finish_reason!r}")
         return completion.text
@@ -52,17 +45,29 @@ class Gateway:
     def _embed(self, batch: list[str], length: int) -> list[list[float]]:
         """Tables of numbers take more tokens than prose, so a batch that is still too large is cut again."""
         try:
-            return self._provider.embed([text[:length] for text in batch])
+            return self._provider().embed([text[:length] for text in batch])
         except Exception as error:
             if getattr(error, "status_code", None) != 413 or length <= _SHORTEST_CUT:
                 raise
         return self._embed(batch, length * 2 // 3)
+
+    def _provider(self) -> Provider:
+        """Made at the first call, because importing an SDK takes longer than answering a question."""
+        with self._lock:
+            if self._connected is None:
+                make = GigaChatProvider if self.settings.provider == "gigachat" else OpenAIProvider
+                self._connected = make(self.settings)
+                weakref.finalize(self, self._connected.close)
+            return self._connected
 
     @contextmanager
     def _failures(self) -> Iterator[None]:
         """The SDKs raise errors of many libraries, and their messages may repeat the request."""
         try:
             yield
+        except ImportError:
+            extra = self.settings.provider
+            raise GatewayError(f"the SDK for {extra!r} is not installed; add klinrek's extra [{extra}]") from None
         except Exception as error:
             status = getattr(error, "status_code", None)
             cause = f"HTTP {status}" if status else type(error).__name__

@@ -45,7 +45,7 @@ _PATTERNS = [
         ),
     )
 ]
-_WORD = re.compile(r"(?<![\w\[])[^\W\d_]+(?:-[^\W\d_]+)*(?!\w)")
+_WORD = re.compile(r"(?<![\w\[])[^\W\d_]+(?:-[^\W\d_]+)*(?![\w-])")
 _CAPITALISED = r"[А-ЯЁ][а-яё]{1,30}(?:-[А-ЯЁ][а-яё]{1,30})?"
 _INITIALS = r"[А-ЯЁ]\.\s?[А-ЯЁ]\b\.?"
 _SIGNED = re.compile(rf"\b{_CAPITALISED}\s{_INITIALS}|\b{_INITIALS}\s?{_CAPITALISED}")
@@ -55,7 +55,19 @@ _INTRODUCES = {"звать", "фио", "фамилия", "имя"}
 _PERSON = {"пациент", "пациентка", "больной", "больная", "доктор", "врач", "гражданин", "гражданка"}
 _EPONYM_OF = {
     *("болезнь", "синдром", "симптом", "шкала", "опросник", "тест", "проба", "индекс", "критерий", "классификация"),
-    *("метод", "методика", "операция", "формула", "рефлекс", "триада", "признак", "реакция", "раствор", "по"),
+    *(
+        "метод",
+        "протокол",
+        "методика",
+        "операция",
+        "формула",
+        "рефлекс",
+        "триада",
+        "признак",
+        "реакция",
+        "раствор",
+        "по",
+    ),
     *("опухоль", "саркома", "лимфома", "пищевод", "энцефалопатия", "тиреоидит", "пучок", "клетка", "тельце"),
     *("депрессия", "тревога", "стенокардия", "аномалия", "язва", "отек", "вирус", "палочка", "прием", "маневр"),
 }
@@ -72,7 +84,13 @@ def scrub(text: str) -> str:
 def _without_names(text: str) -> str:
     words = list(_WORD.finditer(text))
     gaps = [text[left.end() : right.start()] for left, right in zip(words, words[1:], strict=False)]  # noqa: RUF007
-    before = ["", *(lemma(word[0].lower()) if len(gap) < 3 else "" for word, gap in zip(words, gaps, strict=False))]
+    before = [
+        "",
+        *(
+            lemma(word[0].lower()) if len(gap) < 3 and "." not in gap else ""
+            for word, gap in zip(words, gaps, strict=False)
+        ),
+    ]
     named = {at for at, word in enumerate(words) if _is_name(word[0], before[at])}
     # A sure name vouches for its neighbours: «Ким Ольга», «иван кузнецов».
     pairs = [(at, at + 1) for at, gap in enumerate(gaps) if gap == " "]

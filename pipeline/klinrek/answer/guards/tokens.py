@@ -1,0 +1,102 @@
+"""A message as words that the lexicon can be matched against, however hastily it was typed."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from klinrek.answer.guards.lexicon import lexicon
+from klinrek.russian.words import fold, is_known, morphology
+
+_PIECE = re.compile(r"\d+(?:[.,]\d+)?|[^\W\d_]+|[.!?\n]+|[,;:()—]")
+_LAYOUT = str.maketrans("qwertyuiop[]asdfghjkl;'zxcvbnm,.`", "йцукенгшщзхъфывапролджэячсмитьбюе")
+_LOOKALIKES = str.maketrans("aeopcxyk", "аеорсхук")
+_BY_EAR = str.maketrans("оеяыэюъ", "аиииииь")
+_SHORTEST_MENDED = 4
+_SHORTEST_MENDED_STEM = 6
+
+
+class Word(NamedTuple):
+    text: str
+    terms: frozenset[str]
+    """The lexicon's terms that it answers to."""
+    grammar: frozenset[str]
+    """pymorphy3's grammemes of its likeliest reading."""
+    known: bool
+
+
+class Token(NamedTuple):
+    word: Word
+    clause: int
+    sentence: int
+
+
+def tokenize(text: str) -> list[Token]:
+    tokens: list[Token] = []
+    clause = sentence = 0
+    for piece in _PIECE.findall(_plain(text)):
+        if piece[0].isalnum():
+            tokens += [Token(word, clause, sentence) for word in _words(piece)]
+        else:
+            clause += 1
+            sentence += piece[0] in ".!?\n"
+    return tokens
+
+
+def _plain(text: str) -> str:
+    text = fold(re.sub(r"[\u00ad\u0301\u200b-\u200d]", "", unicodedata.normalize("NFKC", text)))
+    if re.search("[а-я]", text):
+        return text
+    retyped = text.translate(_LAYOUT)
+    words = re.findall("[а-я]{3,}", retyped)
+    return retyped if 2 * sum(map(is_known, words)) > len(words) else text
+
+
+@lru_cache(maxsize=20_000)
+def _words(piece: str) -> tuple[Word, ...]:
+    if piece[0].isdigit():
+        return (Word(piece, frozenset({"0"}), frozenset({"NUMB"}), True),)
+    if not piece.isascii():
+        piece = re.sub(r"(.)\1\1+", r"\1", piece.translate(_LOOKALIKES))
+    known = is_known(piece)
+    if not known and piece.startswith("не") and is_known(piece[2:]):
+        return (*_words("не"), *_words(piece[2:]))
+    parses = morphology().parse(piece)
+    forms = {piece, *(fold(parse.normal_form) for parse in parses)}
+    terms = lexicon().terms.intersection(forms | {f"{piece[:end]}*" for end in range(3, len(piece) + 1)})
+    if not terms and len(piece) >= _SHORTEST_MENDED and not known:
+        terms = _misspelt(piece, forms)
+    return (Word(piece, frozenset(terms), frozenset(parses[0].tag.grammemes), known),)
+
+
+def _misspelt(piece: str, forms: set[str]) -> set[str]:
+    """The terms that sound the same as an unknown word, or are one slip of the finger away from it."""
+    sounds, slips = _near_terms()
+    starts = {f"{piece[:end]}*" for end in range(_SHORTEST_MENDED, len(piece) + 1)}
+    found = {term for form in forms | starts for term in sounds.get(_sound(form), ())}
+    for form in forms | {start for start in starts if len(start) > _SHORTEST_MENDED_STEM}:
+        shorter = _without_a_letter(form)
+        swapped = {form[:at] + form[at + 1] + form[at] + form[at + 2 :] for at in range(len(form) - 1)}
+        found |= {term for term in (shorter | swapped) & lexicon().terms if len(term) > _SHORTEST_MENDED_STEM}
+        found.update(slips.get(form, ()))
+    return found
+
+
+@cache
+def _near_terms() -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    sounds: dict[str, list[str]] = {}
+    slips: dict[str, list[str]] = {}
+    for term in lexicon().terms:
+        sounds.setdefault(_sound(term), []).append(term)
+        if len(term) > _SHORTEST_MENDED_STEM and not term.endswith("*"):
+            for shorter in _without_a_letter(term):
+                slips.setdefault(shorter, []).append(term)
+    return sounds, slips
+
+
+def _without_a_letter(word: str) -> set[str]:
+    return {word[:at] + word[at + 1 :] for at in range(len(word))}
+
+
+def _sound(word: str) -> str:
+    return word.replace("ю", "у").translate(_BY_EAR).replace("ь", "").replace("сс", "с").replace("нн", "н")

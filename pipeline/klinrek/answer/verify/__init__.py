@@ -1,0 +1,1 @@
+"""The citation check: does a statement say only what its units say?"""

@@ -1,0 +1,1 @@
+"""`klinrek serve`: answers over HTTP, for one audience."""

@@ -1,0 +1,57 @@
+"""The FastAPI application, and running it."""
+
+import logging
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+import uvicorn
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+
+from klinrek import __version__
+from klinrek.errors import KlinrekError
+from klinrek.service.limits import SizeLimit
+from klinrek.service.live import LiveAnswerer
+from klinrek.service.routes import question_routes
+
+POLL_SECONDS = 2.0
+
+
+def create_app(live: LiveAnswerer, poll_seconds: float = POLL_SECONDS) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        with live.watching(poll_seconds):
+            yield
+
+    app = FastAPI(title=f"klinrek: {live.audience}", version=__version__, lifespan=lifespan, redoc_url=None)
+    app.add_middleware(SizeLimit)
+    app.include_router(question_routes(live))
+
+    @app.exception_handler(KlinrekError)
+    async def refuse(_: Request, error: KlinrekError) -> JSONResponse:
+        return JSONResponse({"detail": str(error)}, 400)
+
+    @app.exception_handler(RequestValidationError)
+    async def reject(_: Request, error: RequestValidationError) -> JSONResponse:
+        """Without the input, which may be personal and would end up in the caller's log."""
+        faults = [{name: fault[name] for name in ("loc", "msg", "type")} for fault in error.errors()]
+        return JSONResponse({"detail": faults}, 422)
+
+    return app
+
+
+def serve(live: LiveAnswerer, host: str, port: int, on_ready: Callable[[str], object]) -> None:
+    """Run until interrupted. `on_ready` gets the address, which matters when `port` is 0."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("klinrek").setLevel(logging.INFO)
+    try:
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise KlinrekError(f"{host}:{port}: cannot listen: {error.strerror}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    on_ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
+    # An access log would hold the addresses of the people who ask.
+    config = uvicorn.Config(create_app(live), access_log=False, log_level="warning")
+    uvicorn.Server(config).run([listener])

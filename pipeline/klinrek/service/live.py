@@ -1,0 +1,88 @@
+"""The answerer of a running server, replaced when a new index appears."""
+
+import logging
+import shutil
+import tempfile
+import threading
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from klinrek.answer.answerer import Answerer
+from klinrek.errors import KlinrekError
+from klinrek.model.units import Audience
+
+log = logging.getLogger(__name__)
+
+
+class LiveAnswerer:
+    """A request reads `current` once and keeps it to the end, so a swap disturbs none."""
+
+    def __init__(self, path: Path, audience: Audience, *, draft: bool = False, settings: Path | None = None) -> None:
+        self.audience = audience
+        self.refused: str | None = None
+        """Why the newest index is not the one in use."""
+        self._path = path / audience if (path / audience).is_dir() else path
+        self._draft, self._settings = draft, settings
+        self._seen = self._stamp()
+        self.current = self._load()
+
+    def refresh(self) -> None:
+        """Take up the index if it has changed. Whatever is wrong with the new one, the old one stays."""
+        if (stamp := self._stamp()) == self._seen:
+            return
+        self._seen = stamp
+        try:
+            self.current, self.refused = self._load(), None
+        except Exception as error:
+            self.refused = str(error)
+            log.warning("keeping the old index: %s", error)
+        else:
+            log.info("serving the new index from %s", self._path)
+
+    @contextmanager
+    def watching(self, seconds: float) -> Iterator[None]:
+        def watch() -> None:
+            while not stopped.wait(seconds):
+                self.refresh()
+
+        stopped = threading.Event()
+        thread = threading.Thread(target=watch, name="index-watcher", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            stopped.set()
+            thread.join()
+
+    def _stamp(self) -> list[tuple[str, int, int, int]]:
+        """Of every file, since a copy in progress may bring the manifest first."""
+        try:
+            files = sorted(self._path.iterdir()) if self._path.is_dir() else [self._path]
+            return [(file.name, (stat := file.stat()).st_ino, stat.st_size, stat.st_mtime_ns) for file in files]
+        except OSError:
+            return []
+
+    def _load(self) -> Answerer:
+        """From a private copy: a deploy job that overwrote a memory-mapped file would corrupt the index in use."""
+        if not self._path.exists():
+            raise KlinrekError(f"{self._path}: no index here; run `klinrek build`")
+        folder = Path(tempfile.mkdtemp(prefix="klinrek-index-"))
+        try:
+            answerer = self._load_copy(folder / self._path.name)
+        except BaseException:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+        weakref.finalize(answerer, shutil.rmtree, folder, ignore_errors=True)
+        return answerer
+
+    def _load_copy(self, copy: Path) -> Answerer:
+        shutil.copytree(self._path, copy) if self._path.is_dir() else shutil.copyfile(self._path, copy)
+        try:
+            answerer = Answerer.load(copy, draft=self._draft, settings=self._settings)
+            # This proves that the index is this audience's, and spares the first request the loading of dictionaries.
+            answerer.ask("проверка", audience=self.audience, threshold=2)
+        except KlinrekError as error:
+            raise KlinrekError(str(error).replace(str(copy), str(self._path))) from None
+        return answerer
