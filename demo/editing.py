@@ -5,9 +5,9 @@ import datetime
 from demo.pictures import flowchart_steps
 from klinrek.base.layout import Base
 from klinrek.base.reviews import Reviews
-from klinrek.base.units import hash_of, read_units, write_units
+from klinrek.base.units import hash_of, read_units
 from klinrek.model.approvals import Review
-from klinrek.model.units import Correction, Step, Unit
+from klinrek.review.edits import correct_source, transcribe
 
 REVIEWER = "demo"
 # Fixed, so that making the base again changes no file.
@@ -17,24 +17,12 @@ _WHY = "Опечатка в источнике: начальная доза вы
 
 
 def edit(base: Base) -> None:
-    with base.locked():
-        for name in base.names():
-            write_units(base, name, [_transcribed(_corrected(unit)) for unit in read_units(base, name)])
-
-
-def _corrected(unit: Unit) -> Unit:
-    if not unit.comment or MISPRINT not in unit.comment:
-        return unit
-    corrections = [Correction(original=MISPRINT, note=_WHY)]
-    return unit.model_copy(update={"comment": unit.comment.replace(MISPRINT, CORRECTED), "corrections": corrections})
-
-
-def _transcribed(unit: Unit) -> Unit:
-    if unit.type != "algorithm":
-        return unit
-    drawn = flowchart_steps("treatment")
-    steps = [Step(id=step["id"], text=step["text"], branches=step.get("branches", [])) for step in drawn]
-    return unit.model_copy(update={"steps": steps})
+    for unit in read_units(base, "kr9001_1"):
+        if MISPRINT in unit.body:
+            correct_source(base, unit.id, MISPRINT, CORRECTED, _WHY)
+        if unit.type == "algorithm":
+            drawn = flowchart_steps("treatment")
+            transcribe(base, unit.id, [{key: value for key, value in step.items() if key != "at"} for step in drawn])
 
 
 def approve(base: Base) -> None:

@@ -1,0 +1,1 @@
+"""Regression evaluation: question sets, runs, their history and their reports."""
