@@ -1,11 +1,14 @@
 """Settling what a new parse and an editor disagree on."""
 
+from difflib import unified_diff
+
 from klinrek.base import marks
 from klinrek.base.aside import Conflict, keep_removed, read_conflicts, write_conflicts
 from klinrek.base.documents import read_document, write_document
 from klinrek.base.layout import Base
 from klinrek.base.reviews import Reviews
 from klinrek.base.units import find_unit, hash_of, read_units, write_units
+from klinrek.model.approvals import SEEN_FIELDS
 from klinrek.model.ids import Mint
 from klinrek.model.units import Unit
 from klinrek.review.findings import Refusal
@@ -21,6 +24,19 @@ def conflict_of(base: Base, unit_id: str) -> tuple[str, Conflict]:
     if not (conflict := open_conflicts(base, name).get(unit_id)):
         raise Refusal(f"{unit_id}: it has no open conflict", "Это расхождение уже разрешено.")
     return name, conflict
+
+
+def difference(base: Base, unit_id: str) -> str:
+    """The editor's version against the parser's, as a diff of what readers see."""
+    name, conflict = conflict_of(base, unit_id)
+    mine = [unit for unit in read_units(base, name) if unit.id in conflict.kept]
+    sides = [[line for unit in units for line in _lines(unit)] for units in (mine, conflict.parsed)]
+    return "\n".join(unified_diff(sides[0], sides[1], "mine", "parsed", lineterm="", n=1000))
+
+
+def _lines(unit: Unit) -> list[str]:
+    seen = unit.model_dump(mode="json", include={*SEEN_FIELDS, "path", "audience", "image"}, exclude_defaults=True)
+    return [f"{name}: {line}" for name, value in seen.items() for line in str(value).split("\n")] + [""]
 
 
 def settle(base: Base, unit_id: str, take_parsed: bool) -> list[str]:

@@ -50,8 +50,7 @@ def correct_source(
 
 def transcribe(base: Base, unit_id: str, steps: Sequence[Step | Mapping[str, Any]], version: str | None = None) -> Edit:
     """Give a flowchart its steps; the first is the start."""
-    name, unit, _, drugs = target(base, unit_id, version)
-    return save_edit(base, Edit(name, [unit], [reshape.transcribed(unit, steps, drugs)]))
+    return edit_unit(base, unit_id, {"type": "algorithm", "steps": list(steps)}, version)
 
 
 def split_unit(base: Base, unit_id: str, at: str | int, version: str | None = None) -> Edit:

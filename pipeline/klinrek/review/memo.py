@@ -29,7 +29,9 @@ def load(base: Base, entry: str) -> Any:
 def keep(base: Base, entry: str, value: object) -> None:
     """A base that cannot be written to is checked all the same."""
     with suppress(KlinrekError, OSError):
-        write_file(base.cache / "review" / f"{entry}.json", json.dumps(value, ensure_ascii=False))
+        write_file(
+            base.cache / "review" / f"{entry}.json", json.dumps(value, ensure_ascii=False).encode(errors="replace")
+        )
 
 
 class Hashes:

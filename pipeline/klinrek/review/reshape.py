@@ -39,7 +39,7 @@ def changed(unit: Unit, fields: Mapping[str, Any], drugs: DrugNames) -> Unit:
     given = {name: value for name, value in fields.items() if name not in old or value != old[name]}
     cleared = _foreign_fields(given["type"]) if "type" in given else {}
     new = validated(Unit, old | cleared | given, unit.id)
-    for follow in (_text_from_rows, _pages_and_boxes):
+    for follow in (_text_from_rows, _text_from_steps, _pages_and_boxes):
         new = new.model_copy(update=_without(follow(unit, new), given))
     new = new.model_copy(update=_without(_facts(unit, new, drugs), given))
     if new.type == "recommendation" and "direction" not in given and _turned(unit, new):
@@ -62,6 +62,17 @@ def _turned(old: Unit, new: Unit) -> bool:
 def _text_from_rows(old: Unit, new: Unit) -> dict[str, Any]:
     before = Table(old.rows).text
     return {"text": new.text.replace(before, Table(new.rows).text, 1)} if before and new.rows else {}
+
+
+def _text_from_steps(old: Unit, new: Unit) -> dict[str, Any]:
+    """Steps go into the text, which search reads, in place of the loose words of the picture."""
+    if not new.steps or old.steps == new.steps:
+        return {}
+    lines, earlier = _step_lines(new.steps), _step_lines(old.steps)
+    said = set(re.findall(r"\w+", " ".join(lines).lower()))
+    caption, *rest = [line for line in new.text.split("\n") if line not in earlier] or [""]
+    notes = [line for line in rest if not set(re.findall(r"\w+", line.lower())) <= said]
+    return {"text": "\n".join(filter(None, [caption, *lines, *notes]))}
 
 
 def _pages_and_boxes(old: Unit, new: Unit) -> dict[str, Any]:
@@ -114,18 +125,7 @@ def corrected(unit: Unit, original: str, wording: str, note: str, drugs: DrugNam
     return changed(unit, fields, drugs)
 
 
-def transcribed(unit: Unit, steps: Sequence[Step | Mapping[str, Any]], drugs: DrugNames) -> Unit:
-    """An algorithm with these steps. They go into `text` too, in place of the loose words of the picture."""
-    data = [step.model_dump() if isinstance(step, Step) else step for step in steps]
-    new = changed(unit, {"type": "algorithm", "steps": data}, drugs)
-    said = set(re.findall(r"\w+", " ".join(step_lines(new.steps)).lower()))
-    earlier = set(step_lines(unit.steps))
-    caption, *rest = [line for line in unit.text.split("\n") if line not in earlier] or [""]
-    notes = [line for line in rest if not set(re.findall(r"\w+", line.lower())) <= said]
-    return changed(new, {"text": "\n".join(filter(None, [caption, *step_lines(new.steps), *notes]))}, drugs)
-
-
-def step_lines(steps: Sequence[Step]) -> list[str]:
+def _step_lines(steps: Sequence[Step]) -> list[str]:
     texts = {step.id: " ".join(step.text.split()) for step in steps}
     lines = []
     for step in steps:

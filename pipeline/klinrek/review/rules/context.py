@@ -1,0 +1,124 @@
+"""What a rule may know of the document around a unit."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from klinrek.model.documents import Document
+from klinrek.model.headings import heading_number
+from klinrek.model.units import Unit
+from klinrek.russian.amounts import Amount, find_amounts, find_doses
+from klinrek.russian.drugs import DrugNames
+from klinrek.russian.words import fold
+
+WORD = re.compile(r"(?<![\w-])[А-ЯЁа-яё][а-яё]*(?![\w-])")
+# How far after a drug's name its dose may stand.
+_NEAR = 60
+
+
+class Dose(NamedTuple):
+    amount: Amount
+    printed: str
+    drug: str | None
+    """The drug named last before it."""
+    beside_drug: bool
+
+
+@dataclass
+class Context:
+    document: Document
+    units: list[Unit]
+    known_drugs: DrugNames
+    page_texts: list[str]
+    """Of the source PDF; empty without one."""
+    year: int
+
+    @cached_property
+    def drugs(self) -> DrugNames:
+        return self.known_drugs.learning_from(unit.body for unit in self.units)
+
+    @cached_property
+    def recommendations(self) -> list[Unit]:
+        return [unit for unit in self.units if unit.type == "recommendation"]
+
+    @cached_property
+    def uncited(self) -> int:
+        return sum(not unit.refs for unit in self.recommendations)
+
+    @cached_property
+    def last_reference(self) -> int:
+        return max(self.document.references, default=0)
+
+    @cached_property
+    def citing_beyond(self) -> int:
+        return sum(max(unit.refs, default=0) > self.last_reference for unit in self.units)
+
+    @cached_property
+    def repeated_sections(self) -> dict[str, tuple[str, str]]:
+        """Two headings with one number, by the id of the first unit under the later one."""
+        first: dict[tuple[str | None, ...], str] = {}
+        seen, found = set(), {}
+        for unit in self.units:
+            for depth, heading in enumerate(unit.path):
+                number = heading_number(heading)
+                # «1.» under a subheading or in an appendix numbers a list, which may start again.
+                if number and (depth == 0 or "." in number) and heading not in seen:
+                    seen.add(heading)
+                    if (earlier := first.setdefault((heading_number(unit.path[0]), number), heading)) != heading:
+                        found[unit.id] = (earlier, heading)
+        return found
+
+    @cached_property
+    def dosed_drugs(self) -> set[str]:
+        return {drug for unit in self.units if unit.contains_dose or unit.dose for drug in unit.drugs}
+
+    @cached_property
+    def words(self) -> Counter[str]:
+        return Counter(word for sentence in self._sentences for word in sentence)
+
+    @cached_property
+    def word_pairs(self) -> Counter[tuple[str, str]]:
+        return Counter(pair for sentence in self._sentences for pair in pairwise(sentence))
+
+    @cached_property
+    def words_by_length(self) -> dict[int, list[str]]:
+        """The commonest first."""
+        found = defaultdict(list)
+        for word, _ in self.words.most_common():
+            found[len(word)].append(word)
+        return found
+
+    @cached_property
+    def _sentences(self) -> list[list[str]]:
+        """Each line once, for sub-items repeat their lead-in."""
+        lines = dict.fromkeys(line for unit in self.units for line in (*unit.path, *unit.body.split("\n")))
+        return [[fold(word) for word in WORD.findall(line)] for line in lines]
+
+    @cached_property
+    def doses(self) -> dict[str, list[Dose]]:
+        return {unit.id: self._doses_in(unit) for unit in self.units}
+
+    @cached_property
+    def doses_by_drug(self) -> dict[str, list[tuple[Unit, Dose]]]:
+        found = defaultdict(list)
+        for unit in self.units:
+            for dose in self.doses[unit.id]:
+                if dose.drug and dose.beside_drug:
+                    found[dose.drug].append((unit, dose))
+        return found
+
+    def _doses_in(self, unit: Unit) -> list[Dose]:
+        if unit.type == "dose_row" and unit.dose:
+            return [Dose(a, unit.dose[a.start : a.end], unit.drugs[0], True) for a in find_amounts(unit.dose)]
+        amounts = find_doses(unit.body)
+        mentions = self.drugs.find(unit.body) if amounts else []
+        doses = []
+        for amount in amounts:
+            last = next((mention for mention in reversed(mentions) if mention.end <= amount.start), None)
+            between = unit.body[last.end : amount.start] if last else ""
+            beside = bool(last) and len(between) < _NEAR and not re.search(r"[;\n+]|\. | или ", between)
+            doses.append(Dose(amount, unit.body[amount.start : amount.end], last.name if last else None, beside))
+        return doses
