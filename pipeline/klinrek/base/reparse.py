@@ -143,8 +143,10 @@ def _hold_conflicts(olds: list[_Old], approved: list[_Old]) -> Iterator[Conflict
             continue
         group, versions = _group(start)
         if any(map(_is_fresh, versions)) or any(marks.content_in(old.mark) and not old.twin for old in group):
-            for each in (*group, *versions):
-                each.held = True
+            for old in group:
+                old.held = True
+            for new in versions:
+                new.held = True
             parsed = [new.unit for new in sorted(versions, key=lambda new: new.place)]
             yield Conflict(kept=[old.id for old in olds if old in group], parsed=parsed)
 

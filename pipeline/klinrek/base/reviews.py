@@ -67,7 +67,7 @@ class Reviews:
         if not isinstance(slots, memoryview):
             return slots
         try:
-            decoded: dict[str, _Slots] = json.loads(b"{%b}" % slots)
+            decoded: dict[str, _Slots] = json.loads(b"{" + slots + b"}")
         except ValueError:
             decoded = self._read_whole()
         return decoded[name]

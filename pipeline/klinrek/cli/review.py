@@ -106,7 +106,7 @@ def status(as_json: bool) -> None:
 
     for name, states in review_status(current_base()).items():
         if as_json:
-            echo_json({"document": name, "units": states.total(), **states})
+            echo_json({"document": name, "units": states.total(), "states": states})
         else:
             rest = "".join(f", {n} {state.replace('_', ' ')}" for state, n in states.items() if state != "approved")
             click.echo(f"{name}: {states['approved']} of {states.total()} approved{rest}")

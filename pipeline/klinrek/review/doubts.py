@@ -37,7 +37,8 @@ def doubts(base: Base, names: list[str], run: memo.Runner = in_parallel) -> dict
 
 
 def _examine(base: Base, job: tuple[str, str, Path | None, str | None]) -> tuple[str, list[dict[str, Any]]]:
-    from klinrek.review.rules import DOCUMENT_RULES, UNIT_RULES, Context
+    from klinrek.review.rules import DOCUMENT_RULES, UNIT_RULES
+    from klinrek.review.rules.context import Context
 
     name, key, pdf, sha256 = job
     file = base.shown(base.units_file(name))

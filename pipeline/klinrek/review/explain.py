@@ -30,7 +30,7 @@ class Explanation:
             ("withheld", unit.withheld),
             ("pages", ", ".join(map(str, unit.pages))),
             *(("box", f"page {b.page}: x {b.x0:g}–{b.x1:g}, y {b.top:g}–{b.bottom:g}") for b in unit.boxes),
-            *(("picture", str(path)) for path in self.pictures or ["none: it has no page in a stored PDF"]),
+            *(("picture", path) for path in [*map(str, self.pictures)] or ["none: it has no page in a stored PDF"]),
         ]
         return "\n".join(f"{label:<9}{value}" for label, value in rows if value)
 
