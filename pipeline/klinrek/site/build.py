@@ -1,33 +1,132 @@
-"""Building the two sites."""
+"""Building the two sites from shelves, of which only the stale ones are made again."""
 
-import html
-import tempfile
+import datetime
+import os
+import re
+import time
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
 from pathlib import Path
+from typing import Any, TypeVar
 
-from mkdocs.commands.build import build
-from mkdocs.config import load_config
-
+from klinrek.base.cache import code_version
 from klinrek.base.layout import Base
-from klinrek.files import write_file
+from klinrek.errors import KlinrekError
+from klinrek.files import digest
 from klinrek.model.units import Audience
+from klinrek.parallel import in_parallel
 from klinrek.publication.entries import Entry
-from klinrek.publication.volumes import Shown
+from klinrek.site import drug_index
+from klinrek.site.cards import alphabetical
+from klinrek.site.documents import FORWARDING, DocumentJob, Shelved, build_document
+from klinrek.site.frame import Frame
+from klinrek.site.owner import Owner
+from klinrek.site.search import index_folder, run_pagefind, shares_of
+from klinrek.site.shelf import Shelf, link_folder, prune, write
+from klinrek.site.templating import render
+from klinrek.site.theme import ThemeJob, build_theme
 
 FOLDERS: dict[Audience, str] = {"doctor": "site", "patient": "patient-site"}
 
-
-def build_sites(base: Base, entries: list[Entry], draft: bool, folder: Path) -> None:
-    """Write `folder`/site and `folder`/patient-site."""
-    for audience, site in FOLDERS.items():
-        with tempfile.TemporaryDirectory() as pages:
-            write_file(Path(pages, "index.md"), "# Черновик" if draft else "# Клинические рекомендации")
-            for volume in (entry.load(audience) for entry in entries):
-                title = f"<h1>{html.escape(volume.doc.title or volume.name)}</h1>"
-                write_file(Path(pages, f"{volume.name}.md"), "\n".join([title, *map(_unit, volume.shown)]))
-            build(load_config(str(base.root / "mkdocs.yml"), docs_dir=pages, site_dir=str(folder / site)))
+Job = TypeVar("Job", ThemeJob, DocumentJob)
 
 
-def _unit(shown: Shown) -> str:
-    unit = shown.unit
-    badges = [*unit.audience, *(f"{grade.uur}{grade.udd}" for grade in unit.all_grades), shown.state]
-    return f'<div id="{unit.id}"><p>{html.escape(unit.body)}</p><small>{" · ".join(badges)}</small></div>'
+def build_sites(base: Base, entries: list[Entry], draft: bool, folder: Path) -> float:
+    """Write `folder`/site and `folder`/patient-site. Gives the seconds that Pagefind took, 0 when it did not run."""
+    owner, date = Owner.of(base), _build_date()
+    cache = base.cache / "site" / base.output(draft).name
+    key = digest(code_version(), version("mkdocs"), version("mkdocs-material"), owner.fingerprint())
+    jobs = [ThemeJob(owner, audience, draft, Shelf(cache / audience / "theme", key)) for audience in FOLDERS]
+    pagefind_seconds = 0.0
+    for job, frames in zip(jobs, _made(build_theme, jobs, "Theme"), strict=True):
+        site = _Site(job.audience, cache / job.audience, folder / FOLDERS[job.audience], Frame(frames["page"]))
+        _refuse_clashes(owner, job.shelf.pages, entries)
+        link_folder(job.shelf.pages, site.folder)
+        documents = site.add_documents(entries)
+        if job.audience == "doctor":
+            site.add_drug_index(documents)
+        pagefind_seconds += site.add_search(documents)
+        site.add_home(documents, Frame(frames["home"]), date)
+    return pagefind_seconds
+
+
+class _Site:
+    def __init__(self, audience: Audience, cache: Path, folder: Path, frame: Frame) -> None:
+        self.folder = folder
+        self._audience, self._cache, self._frame = audience, cache, frame
+        self._frame_key = digest(code_version(), frame.html)
+        self._indexes: list[str] = []
+
+    def add_documents(self, entries: list[Entry]) -> list[Shelved]:
+        shelves = self._cache / "documents"
+        names = {entry.name for entry in entries}
+        prune(shelves, names)
+        jobs = [
+            DocumentJob(entry, self._audience, self._frame, self._shelf(shelves / entry.name, entry.fingerprint))
+            for entry in entries
+        ]
+        documents = []
+        for job, contents in zip(jobs, _made(build_document, jobs, "Pages"), strict=True):
+            if contents:
+                documents.append(document := Shelved.of(job.shelf, contents))
+                link_folder(job.shelf.pages, self.folder / job.entry.name)
+                if document.predecessor and document.predecessor not in names:
+                    names.add(document.predecessor)
+                    link_folder(document.folder / FORWARDING, self.folder / document.predecessor)
+        return sorted(documents, key=lambda each: (alphabetical(each.card.title), each.card.name))
+
+    def add_drug_index(self, documents: list[Shelved]) -> None:
+        shelf = self._shelf(self._cache / "drugs", [(each.card, each.mentions) for each in documents])
+        if shelf.contents() is None:
+            shelf.clear()
+            drug_index.write_drug_index([(each.card, each.folder) for each in documents], self._frame, shelf.pages)
+            shelf.seal({})
+        link_folder(shelf.pages, self.folder / drug_index.FOLDER)
+
+    def add_search(self, documents: list[Shelved]) -> float:
+        seconds = 0.0
+        for number, share in enumerate(shares_of([each for each in documents if each.records])):
+            name = index_folder(number)
+            key = digest(code_version(), version("pagefind"), [each.records for each in share])
+            shelf = Shelf(self._cache / "search" / name, key)
+            if shelf.contents() is None:
+                started = time.perf_counter()
+                shelf.clear()
+                run_pagefind([each.folder for each in share], shelf)
+                shelf.seal({})
+                seconds += time.perf_counter() - started
+            link_folder(shelf.pages, self.folder / name)
+            self._indexes.append(name)
+        prune(self._cache / "search", set(self._indexes))
+        return seconds
+
+    def add_home(self, documents: list[Shelved], frame: Frame, date: datetime.date) -> None:
+        cards = [each.card for each in documents]
+        ages = {age for card in cards for age in re.findall(r"взрослые|дети", (card.age_group or "").lower())}
+        content = render(f"home-{self._audience}", cards=cards, ages=sorted(ages), indexes=self._indexes, date=date)
+        write(self.folder / "index.html", frame.fill(content))
+
+    def _shelf(self, folder: Path, inputs: object) -> Shelf:
+        return Shelf(folder, digest(self._frame_key, inputs))
+
+
+def _made(make: Callable[[Job], dict[str, Any]], jobs: Sequence[Job], label: str) -> list[dict[str, Any]]:
+    """The contents of each job's shelf."""
+    kept = [job.shelf.contents() for job in jobs]
+    stale = [job for job, contents in zip(jobs, kept, strict=True) if contents is None]
+    made = iter(list(in_parallel(make, stale, label)))
+    return [next(made) if contents is None else contents for contents in kept]
+
+
+def _refuse_clashes(owner: Owner, pages: Path, entries: list[Entry]) -> None:
+    for name in (drug_index.FOLDER, index_folder(0), *(entry.name for entry in entries)):
+        if (pages / name).exists():
+            raise KlinrekError(f"{owner.pages / name}: the site needs the address {name}/ itself; rename it")
+
+
+def _build_date() -> datetime.date:
+    epoch = os.environ.get("SOURCE_DATE_EPOCH") or time.time()
+    try:
+        return datetime.datetime.fromtimestamp(int(epoch), datetime.UTC).date()
+    except (ValueError, OverflowError, OSError):
+        raise KlinrekError(f"SOURCE_DATE_EPOCH: {epoch!r} is not a number of seconds since 1970") from None

@@ -1,0 +1,133 @@
+// Search. Pagefind finds records (see records.py); this picks the units within them that hold the query's words.
+{
+  const form = document.getElementById("k-search");
+  const found = document.getElementById("k-found");
+  const RECORDS_AT_A_TIME = 10;
+  const EXCERPT_WORDS = 44;
+  // They stand in nearly every record, and each word of a query costs a download.
+  const SMALL_WORDS = new Set("а в во для до и из или к как ли на о об от по при с со у что чем".split(" "));
+  const entries = new Map(catalogue.map((entry) => [entry.name, entry]));
+  let engine, latest = 0, showMore;
+
+  async function startPagefind() {
+    const [first, ...others] = form.dataset.indexes.split(" ").map((name) => new URL(`${name}/`, siteRoot).href);
+    const pagefind = await import(`${first}pagefind.js`);
+    await pagefind.options({ basePath: first, noWorker: true, ranking: { termSimilarity: 0.3, pageLength: 0.6 } });
+    await Promise.all(others.map((other) => pagefind.mergeIndex(other)));
+    return pagefind;
+  }
+
+  function termsOf(query) {
+    const words = queryWords(query);
+    const telling = words.filter((word) => !SMALL_WORDS.has(word));
+    return (telling.length ? telling : words).flatMap((word) => (/^[а-я]{4,}-[а-я-]{4,}$/.test(word) ? word.split("-") : word)).map(stem);
+  }
+
+  function termsIn(word, terms) {
+    const plain = (text) => folded(text).replaceAll("й", "и").replace(/[^\p{L}\d]/gu, "");
+    const parts = [word, ...word.split(/[^\p{L}\d]+/u)].map(plain);
+    // Pagefind's own stemmer may take a few more letters off a long word.
+    const root = (term) => (/\d/.test(term) ? term : term.slice(0, Math.max(4, Math.ceil(term.length * 0.7))));
+    return terms.filter((term) => parts.some((part) => part.startsWith(root(plain(term)))));
+  }
+
+  function unitsOf(record, terms) {
+    const words = record.content.split(/\s+/);
+    const units = [];
+    const context = { title: [], path: [], trail: "" };
+    record.anchors.forEach(({ id, location }, place) => {
+      const own = words.slice(location, record.anchors[place + 1]?.location);
+      const hits = new Map(record.locations.map((at) => [at - location, termsIn(own[at - location] ?? "", terms)]).filter(([, held]) => held.length));
+      const held = [...hits.values()].flat();
+      if (id === "title" || id === "path") context[id] = held;
+      if (id === "path") context.trail = own.join(" ").replace(/\.$/, "");
+      else if (id === "also") units.at(-1).held.push(...held);
+      else if (id !== "title") units.push({ id, record, words: own, hits, held, ...context });
+    });
+    // For a word that it does not have, Pagefind offers any word that this one starts with, however short.
+    if (new Set(units.flatMap((unit) => [...unit.held, ...unit.path, ...unit.title])).size < terms.length) return [];
+    for (const unit of units) {
+      unit.covered = new Set([...unit.held, ...unit.path, ...unit.title]).size;
+      unit.own = new Set([...unit.held, ...unit.path]).size;
+      unit.early = termsFrom(unit, 0);
+    }
+    units.sort((a, b) => b.covered - a.covered || b.own - a.own || b.early - a.early);
+    const whole = units.filter((unit) => unit.covered === terms.length && unit.own && unit.own === units[0].own);
+    return whole.length ? whole : units.slice(0, 1);
+  }
+
+  function termsFrom({ hits }, start) {
+    return new Set([...hits].filter(([at]) => at >= start && at < start + EXCERPT_WORDS).flatMap(([, held]) => held)).size;
+  }
+
+  function excerpt(unit) {
+    const { words, hits } = unit;
+    const starts = [0, ...[...hits.keys()].map((at) => Math.max(0, at - 10))];
+    const start = starts.reduce((best, next) => (termsFrom(unit, next) > termsFrom(unit, best) ? next : best));
+    const shown = words.slice(start, start + EXCERPT_WORDS).flatMap((word, at) => [hits.has(start + at) ? element("mark", "", word) : word, " "]);
+    return element("p", "", start ? "… " : "", ...shown, start + EXCERPT_WORDS < words.length ? "…" : "");
+  }
+
+  function hitOf(unit) {
+    const { doc, type = [], uur = [] } = unit.record.filters;
+    const entry = entries.get(doc[0]);
+    const link = element("a", "", entry.title, element("span", "", unit.trail));
+    link.href = new URL(unit.id.replace(/^!/, ""), siteRoot);
+    const facts = [...type, ...uur.map((level) => `УУР ${level}`), ...entry.origin].map((fact) => element("span", "", fact));
+    if (unit.id.startsWith("!")) facts.unshift(element("span", "k-not", "Не рекомендуется"));
+    return element("li", "", link, excerpt(unit), element("small", "", ...facts));
+  }
+
+  // The best unit of every record comes before the second best of any, so that one section cannot fill the page.
+  async function hitsOf(results, terms) {
+    const records = await Promise.all(results.map((result) => result.data()));
+    const units = records.flatMap((record) => unitsOf(record, terms).map((unit, place) => ({ ...unit, round: Math.min(place, 2) })));
+    return units.sort((a, b) => b.covered - a.covered || a.round - b.round || b.early - a.early).map(hitOf);
+  }
+
+  async function search(ticket) {
+    const { q, ...chosen } = Object.fromEntries(new FormData(form));
+    const filters = Object.fromEntries(Object.entries(chosen).filter(([, value]) => value));
+    const isNarrowed = Object.keys(filters).length > 0;
+    const terms = [...new Set(termsOf(q))];
+    const [documents, status, list, more] = ["ul", "[role=status]", "ol", "#k-more"].map((part) => found.querySelector(part));
+    found.hidden = !terms.length;
+    document.getElementById("k-catalogue").hidden = !found.hidden;
+    if (found.hidden) return;
+    const about = isNarrowed ? [] : catalogue.filter((entry) => isAbout(entry, queryWords(q))).slice(0, 5);
+    documents.replaceChildren(...about.map((entry) => Object.assign(entry.row.cloneNode(true), { hidden: false })));
+    document.getElementById("k-everywhere").hidden = !isNarrowed;
+    status.textContent = "Ищем…";
+    const { results } = form.dataset.indexes ? await (await (engine ??= startPagefind())).search(terms.join(" "), { filters }) : { results: [] };
+    const next = async (place) => {
+      const hits = await hitsOf(results.splice(0, RECORDS_AT_A_TIME), terms);
+      if (ticket !== latest) return;
+      place.call(list, ...hits);
+      more.hidden = !results.length || !list.children.length;
+      status.textContent = list.children.length ? `Показано фрагментов: ${list.children.length}.` : "В тексте ничего не найдено.";
+    };
+    showMore = () => next(list.append).catch(fail);
+    await next(list.replaceChildren);
+  }
+
+  function fail() {
+    engine = undefined;
+    found.querySelector("ol").replaceChildren();
+    found.querySelector("[role=status]").textContent = "Поиск не загрузился. Обновите страницу; сайт должен быть открыт с сервера, а не из файла.";
+  }
+
+  if (form) {
+    form.elements.doc?.append(...catalogue.map((entry) => new Option([entry.title, ...entry.origin].join(" · "), entry.name)));
+    if (new URLSearchParams(location.search).has("doc") && !location.search.includes("q=")) form.elements.q.focus();
+    keepInAddress(form, () => {
+      const ticket = ++latest;
+      setTimeout(() => ticket === latest && search(ticket).catch(fail), ticket > 1 ? 250 : 0);
+    });
+    form.addEventListener("submit", () => matchMedia("(pointer: coarse)").matches && form.elements.q.blur());
+    onClick("#k-more", () => showMore());
+    onClick("#k-everywhere", () => {
+      for (const select of all("select", form)) select.value = "";
+      form.dispatchEvent(new Event("input"));
+    });
+  }
+}

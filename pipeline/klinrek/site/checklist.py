@@ -1,0 +1,34 @@
+"""Quality criteria as a spreadsheet to fill in."""
+
+import csv
+import io
+
+from klinrek.publication.volumes import Shown, Volume
+from klinrek.site.wording import STATES, grades_text, page_ranges
+
+_HEADER = ("№", "Раздел", "Критерий", "Уровни", "Выполнено (да/нет)", "Страницы PDF", "Сверка", "Исправления", "ID")
+_FORMULA_SIGNS = ("=", "+", "-", "@")
+
+
+def checklist_csv(volume: Volume, criteria: list[Shown]) -> str:
+    """With a BOM and semicolons, which is what a Russian Excel opens without questions."""
+    rows = [_HEADER, *(_row(number, shown) for number, shown in enumerate(criteria, 1))]
+    if volume.draft:
+        rows.append(("", "", "Черновик: текст не сверен с источником."))
+    if volume.gaps:
+        rows.append(("", "", "Список может быть неполным: часть документа ещё не сверена и не опубликована."))
+    sheet = io.StringIO()
+    csv.writer(sheet, delimiter=";").writerows([map(_as_text, row) for row in rows])
+    return "\ufeff" + sheet.getvalue()
+
+
+def _row(number: int, shown: Shown) -> tuple[str, ...]:
+    unit = shown.unit
+    section = " / ".join(filter(None, (*unit.path[1:], unit.title)))
+    corrections = "; ".join(f"в источнике «{each.original}»: {each.note}" for each in unit.corrections)
+    pages, grades = page_ranges(unit.pages), grades_text(unit.all_grades)
+    return str(number), section, unit.body, grades, "", pages, STATES[shown.state], corrections, unit.id
+
+
+def _as_text(cell: str) -> str:
+    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_SIGNS) else cell

@@ -1,0 +1,70 @@
+"""The index of drugs across documents: a light list of names, and a page for each drug."""
+
+from collections import defaultdict
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from klinrek.files import digest, read_json
+from klinrek.model.ids import slug
+from klinrek.publication.links import unit_address
+from klinrek.publication.volumes import Volume
+from klinrek.site.cards import Card, alphabetical
+from klinrek.site.frame import Frame
+from klinrek.site.shelf import write
+from klinrek.site.templating import render
+from klinrek.site.wording import clipped, grades_text, short_heading
+
+FOLDER = "drugs"
+MENTIONS_FILE = "mentions.json"
+
+
+class Mention(NamedTuple):
+    """It holds no part of the thesis, because a clipped one can lose the condition that it depends on."""
+
+    address: str
+    heading: str
+    type: str
+    grades: str
+    against: bool
+    off_label: bool
+
+
+class Drug(NamedTuple):
+    name: str
+    file: str
+    documents: list[tuple[Card, list[Mention]]]
+
+
+def mentions_in(volume: Volume) -> dict[str, list[Mention]]:
+    mentions = defaultdict(list)
+    for unit in volume.units:
+        if unit.drugs and unit.type in ("recommendation", "dose_row"):
+            address = unit_address(volume.name, unit, volume.audience)
+            heading = clipped(short_heading(unit.path[-1]), 110) if unit.path else "Текст документа"
+            facts = (address, heading, unit.type, grades_text(unit.all_grades), unit.direction == "against")
+            off_label = set(map(alphabetical, unit.off_label))
+            for drug in dict.fromkeys(alphabetical(name.strip()) for name in unit.drugs if name.strip()):
+                mentions[drug].append(Mention(*facts, drug in off_label))
+    return mentions
+
+
+def write_drug_index(documents: list[tuple[Card, Path]], frame: Frame, folder: Path) -> None:
+    """`documents` gives each card with the folder that holds its mentions."""
+    drugs = _gather(documents)
+    letters = [(letter, list(run)) for letter, run in groupby(drugs, lambda drug: drug.name[0].upper())]
+    has_gaps = any(card.has_gaps for card, _ in documents)
+    content = render("drugs", letters=letters, has_gaps=has_gaps)
+    write(folder / "index.html", frame.fill(content, f"{FOLDER}/", "Указатель препаратов"))
+    for drug in drugs:
+        content = render("drug", drug=drug, has_gaps=has_gaps)
+        write(folder / drug.file, frame.fill(content, f"{FOLDER}/{drug.file}", drug.name.capitalize()))
+
+
+def _gather(documents: list[tuple[Card, Path]]) -> list[Drug]:
+    found = defaultdict(list)
+    for card, shelf in documents:
+        for name, rows in read_json(shelf / MENTIONS_FILE).items():
+            found[name].append((card, [Mention(*row) for row in rows]))
+    # Different names can have one slug, and a drug's address must not depend on its neighbours.
+    return [Drug(name, f"{slug(name)[:40]}-{digest(name)[:6]}.html", found[name]) for name in sorted(found)]

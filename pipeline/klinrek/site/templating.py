@@ -1,0 +1,39 @@
+"""The Jinja environment of the generated pages. Everything is escaped unless it is Markup."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from klinrek.site import wording
+from klinrek.site.flowchart import trees_of
+from klinrek.site.redline import redline
+from klinrek.site.tables import table_of
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    filters = (wording.short_heading, wording.clipped, wording.counted, wording.page_ranges, wording.grades_text)
+    environment.filters.update({each.__name__: each for each in filters})
+    environment.globals.update(STATES=wording.STATES, KINDS=wording.KINDS, ASPECTS=wording.ASPECTS)
+    environment.globals.update(table_of=table_of, trees_of=trees_of, redline=redline)
+    return environment
+
+
+def render(template: str, **values: object) -> Markup:
+    return Markup(_environment().get_template(f"{template}.html").render(values))
+
+
+def macros(template: str, **values: object) -> Any:
+    """The template's macros, as functions that see `values`."""
+    return _environment().get_template(f"{template}.html").make_module(values)
