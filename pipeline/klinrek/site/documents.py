@@ -41,7 +41,8 @@ class Shelved:
 
     @classmethod
     def of(cls, shelf: Shelf, contents: dict[str, Any]) -> "Shelved":
-        return cls(shelf.folder, **contents | {"card": Card(**contents["card"])})
+        card = Card(**contents["card"])
+        return cls(shelf.folder, card, contents["records"], contents["mentions"], contents["predecessor"])
 
 
 def build_document(job: DocumentJob) -> dict[str, Any]:
