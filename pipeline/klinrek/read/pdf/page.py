@@ -1,5 +1,6 @@
 """A PDF page as the reader sees it. Coordinates are in points from the top left corner, as the page is displayed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -29,6 +30,10 @@ class Word:
     def bottom(self) -> float:
         return self.baseline + DESCENT * self.size
 
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.x0 + self.x1) / 2, self.baseline - 0.3 * self.size
+
 
 class Line:
     """The words on one baseline, left to right, across the whole page."""
@@ -51,6 +56,46 @@ class Line:
         return Box(self.page, self.x0, self.baseline - ASCENT * self.size, self.x1, self.baseline + DESCENT * self.size)
 
 
+class Rect(NamedTuple):
+    x0: float
+    top: float
+    x1: float
+    bottom: float
+
+    @classmethod
+    def around(cls, parts: "Iterable[Rect | Shape | Word]") -> "Rect":
+        x0, top, x1, bottom = zip(*((part.x0, part.top, part.x1, part.bottom) for part in parts), strict=True)
+        return cls(min(x0), min(top), max(x1), max(bottom))
+
+    @property
+    def width(self) -> float:
+        return self.x1 - self.x0
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.x0 + self.x1) / 2, (self.top + self.bottom) / 2
+
+    def grown(self, by: float) -> "Rect":
+        return Rect(self.x0 - by, self.top - by, self.x1 + by, self.bottom + by)
+
+    def within(self, other: "Rect") -> "Rect":
+        return Rect(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x0 <= x <= self.x1 and self.top <= y <= self.bottom
+
+    def meets(self, other: "Rect") -> bool:
+        return self.x0 <= other.x1 and other.x0 <= self.x1 and self.top <= other.bottom and other.top <= self.bottom
+
+
 class Shape(NamedTuple):
     """Something drawn: a rule, a frame, a bullet, a picture."""
 
@@ -59,8 +104,15 @@ class Shape(NamedTuple):
     top: float
     x1: float
     bottom: float
-    segments: int = 0
     filled: bool = False
+    rules: tuple[Rect, ...] = ()
+    """The level and upright lines that it shows."""
+    slanted: bool = False
+    """Whether it has curves or diagonals, as an arrow does."""
+
+    @property
+    def rect(self) -> Rect:
+        return Rect(self.x0, self.top, self.x1, self.bottom)
 
 
 @dataclass

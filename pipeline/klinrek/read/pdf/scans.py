@@ -1,0 +1,120 @@
+"""What a scanned page draws: rules and pictures that exist only in its image."""
+
+from dataclasses import dataclass
+from statistics import median
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from klinrek.read.pdf.page import Page, Rect, Shape
+
+Mask = NDArray[np.bool_]
+
+_SCALE = 1.4
+_INK = 190
+# In points: longer than any stroke of a letter.
+_SHORTEST_LEVEL = 24
+_SHORTEST_UPRIGHT = 13
+_THICKEST = 4.5
+_EDGE = 22
+_TILE = 7
+
+
+def is_page_image(shape: Shape, page: Page) -> bool:
+    return shape.kind == "image" and shape.rect.area > 0.85 * page.width * page.height
+
+
+def is_scan(page: Page) -> bool:
+    """A picture of the whole page, under a text layer."""
+    return bool(page.lines) and any(is_page_image(shape, page) for shape in page.shapes)
+
+
+@dataclass
+class Scan:
+    rules: list[Rect]
+    """As they would lie if the page were not skewed."""
+    slope: float
+    marks: list[Rect]
+    """Strips of the page with ink that is no word."""
+
+
+def read_scan(drawn: Any, page: Page) -> Scan:
+    ink: Mask = drawn.render(scale=_SCALE, grayscale=True).to_numpy().squeeze() < _INK
+    edge = round(_EDGE * _SCALE / 2)
+    ink[:edge] = ink[-edge:] = ink[:, :edge] = ink[:, -edge:] = False
+    words = [word for line in page.lines for word in line.words]
+    letters = np.zeros_like(ink)
+    for word in words:
+        letters[_window(Rect(word.x0 + 1, word.baseline - 0.7 * word.size, word.x1 - 1, word.baseline + 0.5))] = True
+    level = _strokes(ink, letters, _SHORTEST_LEVEL)
+    upright = _strokes(ink.T, letters.T, _SHORTEST_UPRIGHT)
+    slope = median([s.slope for s in level if s.end - s.start > 150] or [0.0])
+    rules = [Rect(s.start + slope * s.at, y := s.at - slope * s.middle, s.end + slope * s.at, y) for s in level]
+    rules += [Rect(x := s.at + slope * s.middle, s.start - slope * s.at, x, s.end - slope * s.at) for s in upright]
+    for word in words:
+        ink[_window(Rect.around([word]).grown(2.5))] = False
+    return Scan(rules, slope, _marks(ink))
+
+
+def _window(rect: Rect) -> tuple[slice, slice]:
+    x0, top, x1, bottom = (max(round(side * _SCALE), 0) for side in rect)
+    return slice(top, bottom), slice(x0, x1)
+
+
+@dataclass
+class _Stroke:
+    """A rule along one axis, in points; `at` is its place on the other."""
+
+    start: float
+    end: float
+    at: float
+    slope: float
+
+    @property
+    def middle(self) -> float:
+        return (self.start + self.end) / 2
+
+
+def _strokes(ink: Mask, letters: Mask, shortest: float) -> list[_Stroke]:
+    """Long runs of ink along the rows of `ink`. A skewed rule is a staircase of runs, which are chained."""
+    thick = np.pad(ink[:-1] | ink[1:], ((0, 0), (1, 1)))
+    rows, edges = np.nonzero(thick[:, 1:] != thick[:, :-1])
+    runs = np.column_stack((rows[::2], edges[::2], edges[1::2]))
+    chains: list[list[tuple[int, int, int]]] = []
+    active: list[list[tuple[int, int, int]]] = []
+    for row, start, end in runs[runs[:, 2] - runs[:, 1] >= shortest * _SCALE].tolist():
+        if letters[row, start:end].mean() > 0.5:
+            continue
+        active = [chain for chain in active if chain[-1][0] >= row - 1]
+        chain = next((c for c in active if any(r >= row - 1 and s <= end and start <= e for r, s, e in c[-6:])), None)
+        if chain is None:
+            chains.append(chain := [])
+            active.append(chain)
+        chain.append((row, start, end))
+    return [stroke for chain in chains for stroke in _fitted(np.array(chain) / _SCALE)]
+
+
+def _fitted(runs: NDArray[np.float64]) -> list[_Stroke]:
+    """The rule that a chain of runs makes; for a shaded band, its two edges."""
+    at, starts, ends = runs.T
+    lengths, middles = ends - starts, (starts + ends) / 2
+    start, end = float(starts.min()), float(ends.max())
+    if lengths.sum() / _SCALE / (end - start) > _THICKEST:
+        return [_Stroke(start, end, float(side), 0.0) for side in (at.min(), at.max())]
+    mean = float(np.average(at, weights=lengths))
+    moment = float(np.sum(lengths * (at - mean) * (middles - (start + end) / 2)))
+    spread = float(np.sum(lengths * ((middles - (start + end) / 2) ** 2 + lengths**2 / 12)))
+    return [_Stroke(start, end, mean + 1 / _SCALE, moment / spread)]
+
+
+def _marks(ink: Mask) -> list[Rect]:
+    tile = round(_TILE * _SCALE)
+    rows, columns = ink.shape[0] // tile, ink.shape[1] // tile
+    inked = ink[: rows * tile, : columns * tile].reshape(rows, tile, columns, tile).sum(axis=(1, 3)) >= tile
+    margin = round(_EDGE / _TILE)
+    inked[:margin] = inked[-margin:] = inked[:, :margin] = inked[:, -margin:] = False
+    inked[:, inked.mean(axis=0) > 0.85] = False  # The shadow of a binding.
+    step = tile / _SCALE
+    found = ((row, np.flatnonzero(tiles).tolist()) for row, tiles in enumerate(inked))
+    return [Rect(at[0] * step, row * step, (at[-1] + 1) * step, (row + 1) * step) for row, at in found if at]

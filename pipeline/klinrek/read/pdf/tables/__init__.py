@@ -1,0 +1,1 @@
+"""Tables: from rules or from white space to cells, and from cells to a grid of text."""
