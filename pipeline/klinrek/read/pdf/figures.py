@@ -30,8 +30,7 @@ def drawn_figures(page: Page, tables: list[Rect]) -> list[Rect]:
     shapes = [
         shape
         for shape in page.shapes
-        if not any(table.grown(6).holds(*shape.rect.centre) for table in tables)
-        and not _decorates_text(shape, page)
+        if not any(table.grown(6).holds(*shape.rect.centre) for table in tables) and not _decorates_text(shape, page)
     ]
     clusters = _clusters([shape.rect for shape in shapes], page)
     found = [box for box in clusters if _is_figure([s for s in shapes if box.holds(*s.rect.centre)], box, page)]

@@ -19,7 +19,10 @@ from klinrek.read.pdf.tables.stitching import continues
 from klinrek.russian.spelling import Spelling
 
 _ANNOUNCES = re.compile(r"Табл|Рис[у.]|Схема|Алгоритм|Приложение [БГ]|Критерии (?:оценки )?качества|№")
-_CONTINUED = re.compile(r"(?:продолжение|окончание) табл\S*\s*\S{0,8}|табл\S*\s*\S{1,8}\s*\(?(?:продолжение|окончание)\)?\.?", re.I)
+_CONTINUED = re.compile(
+    r"(?:продолжение|окончание) табл\S*\s*\S{0,8}|табл\S*\s*\S{1,8}\s*\(?(?:продолжение|окончание)\)?\.?", re.I
+)
+_PAGE_NUMBER = re.compile(r"\d{1,3}")
 _BLANK_BAND = 90
 
 
@@ -73,7 +76,8 @@ def _may_have_insets(page: Page) -> bool:
 
 
 def _lines_between(page: Page, top: float, bottom: float) -> list[Line]:
-    return [line for line in page.lines if top < line.baseline - line.size / 3 < bottom]
+    lines = [line for line in page.lines if top < line.baseline - line.size / 3 < bottom]
+    return [line for line in lines if not _PAGE_NUMBER.fullmatch(line.text)]
 
 
 def _is_table(grid: Grid, page: Page, unfinished: Grid | None) -> bool:
@@ -92,7 +96,9 @@ def _is_table(grid: Grid, page: Page, unfinished: Grid | None) -> bool:
     if grid.width == 1:
         return len(filled) > 2 or (len(filled) == 2 and last)
     # A lone row is a table only where a page break may have parted it from the rest.
-    return len(filled) > 1 and (grid.height > 1 or last or not _lines_between(page, 0, grid.rect.top) or not is_scan(page))
+    return len(filled) > 1 and (
+        grid.height > 1 or last or not _lines_between(page, 0, grid.rect.top) or not is_scan(page)
+    )
 
 
 def _place(page: Page, rect: Rect) -> list[Run]:
@@ -121,12 +127,18 @@ def stitch_tables(blocks: list[Block], spelling: Spelling) -> list[Block]:
     parts: list[TablePart] = []
     for block in blocks:
         if not isinstance(block, TablePart):
-            if parts and _CONTINUED.fullmatch(block.text):
+            if parts and (_CONTINUED.fullmatch(block.text) or _PAGE_NUMBER.fullmatch(block.text)):
                 continue
-            parts = parts if block.footnote else []
+            parts = parts if parts and _is_footnote(block, parts[-1]) else []
             groups.append(block)
         elif parts and block.pages[0] == parts[-1].pages[0] + 1 and continues(parts[-1].grid, block.grid):
             parts.append(block)
         else:
             groups.append(parts := [block])
     return [whole_table(group, spelling) if isinstance(group, list) else group for group in groups]
+
+
+def _is_footnote(block: Block, part: TablePart) -> bool:
+    """One that goes on from the page before has no mark."""
+    runs_on = block.is_text and block.size < 0.92 and block.text[0].islower() and block.pages == part.pages
+    return block.footnote or runs_on

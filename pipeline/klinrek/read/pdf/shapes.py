@@ -22,12 +22,35 @@ Point = tuple[float, float]
 def read_shapes(page: Any, frame: Frame) -> list[Shape]:
     """Pictures and visible paths, those inside form objects too."""
     a, b, c, d, e, f = frame.matrix
-    raw = page.raw
-    objects = (pdfium.FPDFPage_GetObject(raw, index) for index in range(pdfium.FPDFPage_CountObjects(raw)))
     width, height = page.get_size()
     sheet = Rect(0, 0, width, height)
-    shapes = _Reader().shapes(objects, pypdfium2.PdfMatrix(a, d, b, e, c, f), 0)
+    shapes = _Reader().shapes(_objects(page.raw), pypdfium2.PdfMatrix(a, d, b, e, c, f), 0)
     return [_clipped(s, sheet) for s in shapes if sheet.meets(s.rect) and not _frames_the_page(s, sheet)]
+
+
+def reveal_lone_glyphs(page: Any) -> None:
+    """Call it before the text is read. Under a scan a font may have no outlines, and PDFium then skips a glyph that
+    stands alone, such as a grade in its cell, because it has no width. A stroke gives it one, in memory only.
+    """
+    if not any(
+        pdfium.FPDFPageObj_GetType(drawn) == pdfium.FPDF_PAGEOBJ_IMAGE for drawn in _objects(page.raw, ends=True)
+    ):
+        return
+    left, _, right, _ = sides = [ctypes.c_float() for _ in range(4)]
+    for drawn in _objects(page.raw):
+        measured = pdfium.FPDFPageObj_GetType(drawn) == pdfium.FPDF_PAGEOBJ_TEXT and pdfium.FPDFPageObj_GetBounds(
+            drawn, *sides
+        )
+        if measured and right.value - left.value < 0.01:
+            pdfium.FPDFTextObj_SetTextRenderMode(drawn, pdfium.FPDF_TEXTRENDERMODE_STROKE)
+            pdfium.FPDFPageObj_SetStrokeWidth(drawn, 1.0)
+            pdfium.FPDFPageObj_Transform(drawn, 1, 0, 0, 1, 0, 0)
+
+
+def _objects(raw: Any, ends: bool = False) -> Iterator[Any]:
+    """A scan is drawn first or last, so `ends` gives only those objects."""
+    indexes = range(pdfium.FPDFPage_CountObjects(raw))
+    return (pdfium.FPDFPage_GetObject(raw, index) for index in ([*indexes[:3], *indexes[-3:]] if ends else indexes))
 
 
 def _frames_the_page(shape: Shape, sheet: Rect) -> bool:

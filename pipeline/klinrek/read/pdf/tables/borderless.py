@@ -6,7 +6,7 @@ from itertools import pairwise
 from klinrek.read.markers import split_marker
 from klinrek.read.pdf.page import Line, Rect
 from klinrek.read.pdf.tables.cells import Grid, hangs
-from klinrek.read.pdf.tables.ruled import grid_of
+from klinrek.read.pdf.tables.filling import grid_of
 
 Gap = tuple[float, float]
 

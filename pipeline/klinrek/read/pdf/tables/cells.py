@@ -87,7 +87,7 @@ def cell_text(cell: Cell, spelling: Spelling) -> str:
             paragraphs[-1] = spelling.join(paragraphs[-1], text)
         else:
             marker, end = split_marker(text)
-            paragraphs.append(f"– {text[end:]}".strip() if marker and _is_bullet(marker) else text)
+            paragraphs.append(f"– {text[end:]}".strip() if marker and _is_bullet(marker) and marker != "□" else text)
     return "\n".join(paragraphs)
 
 
@@ -109,12 +109,15 @@ def _completes_word(above: Line, text: str, cell: Cell) -> bool:
     if not head or not tail:
         return False
     first, second = head[0].lower(), tail[0]
-    return is_known(first + second) or (not is_known(first) and (not is_known(second) or second in "аеёйлмнртыья"))
+    no_word = len(second) == 1 and second not in "авикосуя"
+    return no_word or is_known(first + second) or not (is_known(first) or is_known(second))
 
 
 def _starts_paragraph(paragraph: str, above: Line, line: Line, cell: Cell) -> bool:
     marker, _ = split_marker(line.text)
     short = _room(above, cell) > line.words[0].x1 - line.x0 + line.size
+    if split_marker(f"{paragraph} x")[1] > len(paragraph):
+        return False
     if marker and (_is_bullet(marker) or paragraph.startswith(marker)):
         return True
     if line.text[0] in "[(,.;" or (hangs(paragraph) and not (paragraph.endswith(",") and marker)):

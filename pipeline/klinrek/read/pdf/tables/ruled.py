@@ -1,14 +1,13 @@
 """Rules to grids. pdfplumber finds the cells; it is given the rules, and never opens the file."""
 
 from collections.abc import Iterator
-from copy import copy
 from typing import Any
 
 from pdfplumber.table import edges_to_intersections, intersections_to_cells, merge_edges
 
-from klinrek.read.pdf.lines import make_lines
 from klinrek.read.pdf.page import Rect, Word
-from klinrek.read.pdf.tables.cells import Cell, Grid, tracks
+from klinrek.read.pdf.tables.cells import Grid
+from klinrek.read.pdf.tables.filling import grid_of
 
 Edge = dict[str, Any]
 
@@ -105,32 +104,3 @@ def _grid(page: int, edges: list[Edge], words: list[Word], slope: float) -> Grid
     for cell in grid.cells:
         cell.open_below = not any(rule.grown(_REACH).holds(cell.rect.centre[0], cell.rect.bottom) for rule in level)
     return grid
-
-
-def grid_of(page: int, rects: list[Rect], words: list[Word], slope: float = 0.0) -> Grid:
-    """Cells with their words. A word between cells goes to the nearest, so that none is lost."""
-    rows = tracks([(rect.top + 1, rect.bottom - 1) for rect in rects])
-    columns = tracks([(rect.x0 + 1, rect.x1 - 1) for rect in rects])
-    box = Rect.around(rects)
-    held: list[list[Word]] = [[] for _ in rects]
-    at = 0
-    for word in words:
-        x, y = word.centre
-        x, y = x + slope * y, y - slope * x
-        if box.holds(x, y):
-            if not rects[at].holds(x, y):
-                at = _nearest(rects, x, y)
-            held[at].append(word)
-    cells = [
-        Cell(*row, *column, rect, make_lines(page, [copy(word) for word in inside]))
-        for rect, row, column, inside in zip(rects, rows, columns, held, strict=True)
-    ]
-    return Grid(cells, box, [word for inside in held for word in inside])
-
-
-def _nearest(rects: list[Rect], x: float, y: float) -> int:
-    for index, (x0, top, x1, bottom) in enumerate(rects):
-        if top <= y <= bottom and x0 <= x <= x1:
-            return index
-    distances = [max(x0 - x, x - x1, top - y, y - bottom) for x0, top, x1, bottom in rects]
-    return distances.index(min(distances))

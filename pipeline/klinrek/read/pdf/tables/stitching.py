@@ -25,7 +25,11 @@ def continues(upper: Grid, lower: Grid) -> bool:
 
 def _has_bold_header(grid: Grid) -> bool:
     cells = [cell for cell in grid.row(0) if cell.lines]
-    return len(cells) > 1 and all(line.bold > 0.9 for cell in cells for line in cell.lines) and cells[-1].printed[0].isupper()
+    return (
+        len(cells) > 1
+        and all(line.bold > 0.9 for cell in cells for line in cell.lines)
+        and cells[-1].printed[0].isupper()
+    )
 
 
 def _inner_edges(grid: Grid) -> set[float]:
@@ -48,7 +52,11 @@ def append(table: Grid, part: Grid) -> list[int]:
     joined = _joined_cells(pairs, table, part) if len(pairs) == len(first) else 0
     shift = table.height - repeated - (0 < joined == len(first))
     for above, below in pairs[:joined]:
-        above.lines, above.row_end, above.open_below = above.lines + below.lines, below.row_end + shift, below.open_below
+        above.lines, above.row_end, above.open_below = (
+            above.lines + below.lines,
+            below.row_end + shift,
+            below.open_below,
+        )
     taken = {id(below) for _, below in pairs[:joined]}
     table.cells += [replace(c, row=c.row + shift, row_end=c.row_end + shift) for c in cells if id(c) not in taken]
     return [row + shift if row >= repeated else -1 for row in range(part.height)]
@@ -58,7 +66,9 @@ def _share_columns(table: Grid, part: Grid) -> None:
     """One of them lacks a rule that the other has, so columns are matched by their place."""
     placed = [(cell, _across(cell, grid)) for grid in (table, part) for cell in grid.cells]
     inset = [(start + (end - start) / 8, end - (end - start) / 8) for _, (start, end) in placed]
-    columns = tracks([(min(a, start + 0.02), max(b, end - 0.02)) for (a, b), (_, (start, end)) in zip(inset, placed, strict=True)])
+    columns = tracks(
+        [(min(a, start + 0.02), max(b, end - 0.02)) for (a, b), (_, (start, end)) in zip(inset, placed, strict=True)]
+    )
     for (cell, _), (column, column_end) in zip(placed, columns, strict=True):
         cell.column, cell.column_end = column, column_end
 
@@ -81,6 +91,8 @@ def _joined_cells(pairs: list[tuple[Cell, Cell]], table: Grid, part: Grid) -> in
     goes_on = [not below.lines or _goes_on(above, below, table, part) for above, below in pairs]
     both = [(above.printed, below.printed) for above, below in pairs]
     fresh = [bool(_VALUE.fullmatch(a) and _VALUE.fullmatch(b)) for a, b in both]
+    # The rule under the last row stops short of a cell that is merged down across the break.
+    goes_on[0] |= pairs[0][0].open_below and not pairs[-1][0].open_below
     if not goes_on[0]:
         return len(pairs) if not any(fresh) and _is_cut_despite_its_start(pairs) else 0
     lead = goes_on.index(False) if False in goes_on else len(pairs)

@@ -1,0 +1,1 @@
+"""Scales and questionnaires: where each lies, its items with their points, and its key."""

@@ -1,0 +1,170 @@
+"""A scale's blocks to its items and key, with checks that the two belong together."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from klinrek.model.units import Band, Item, Option, Points
+from klinrek.parse.scales.key import table_bands, text_bands
+from klinrek.parse.scales.listed import listed_items, numbered_questions, option_lines, option_of
+from klinrek.parse.scales.points import is_monotonic
+from klinrek.parse.scales.segments import CONTENT, EXPLANATION, KEY, NAME, PASSPORT, printed_lines
+from klinrek.parse.scales.tabular import label, table_items, yes_or_no
+from klinrek.parse.tables.sheet import YES_NO, Sheet
+from klinrek.read.blocks import Block
+
+_POINT_FOR_YES = re.compile(
+    r"(?:положительн\w+ ответ|ответ\w* .?да\b)\w*[^.\d]{0,40}1 балл|1 балл[^.\d]{0,30}(?:положительн|.да\b)"
+    r"|количество (?:ответов .?да\b|положительных ответов)|\bда\W{0,2}[=–—-]\s?1\b",
+    re.IGNORECASE,
+)
+_REVERSED = re.compile(r"отрицательн\w+ ответ\w*[^.\d]{0,40}1 балл|\bнет\W{0,2}[=–—-]\s?1\b|обратн", re.IGNORECASE)
+_STATED_COUNT = re.compile(r"(?:состоит из|содержит|включает) (\d{1,2}) (?:пункт|вопрос|утвержд)")
+_STATED_MOST = re.compile(
+    r"максимальн\w+ (?:возможн\w+ )?(?:суммарн\w+ |общ\w+ )?(?:балл|сумма|количество|число)[^.\d]{0,40}(\d{1,3})\b",
+    re.IGNORECASE,
+)
+_NOT_A_SUM = re.compile(r"умнож|раздели|делится на|среднее (?:арифм|значен)|по формуле", re.IGNORECASE)
+_KEY_HEADER = re.compile(r"сумм|интерпрет|итог|общ\w+ балл", re.IGNORECASE)
+_KEY_LABEL = re.compile(r"^(?:Ключ|Интерпретаци|Пояснени|Примечани)[^:\d]{0,50}:\s*")
+_FIRST_ITEM = re.compile(r"1\.\s+[А-Я]")
+
+
+@dataclass
+class _Parts:
+    content: list[str] = field(default_factory=list)
+    key: list[str] = field(default_factory=list)
+    explanation: list[str] = field(default_factory=list)
+    tables: list[Sheet] = field(default_factory=list)
+    key_tables: list[Sheet] = field(default_factory=list)
+
+
+def read_scale(blocks: list[Block]) -> tuple[list[Item], list[Band]]:
+    parts = _parts(blocks)
+    text = "\n".join(block.text for block in blocks)
+    items = _with_variants_joined(_items(parts, text))
+    step = 1 if all(option.points % 1 == 0 for item in items for option in item.options) else 0.5
+    bands = _bands(parts, step)
+    return (items if _agree(items, bands, text) else []), bands
+
+
+def irregular(items: list[Item]) -> list[Item]:
+    """Items that give the same points to their first and last answers, which is a misprint more often than not."""
+    return [item for item in items if len(item.options) > 3 and item.options[0].points == item.options[-1].points != 0]
+
+
+def _parts(blocks: list[Block]) -> _Parts:
+    """The key may stand before the items, so a numbered line or a table after it goes back to the content."""
+    parts = _Parts()
+    current = parts.content
+    for block in blocks:
+        sheet, lines = _sheet_and_lines(block)
+        if sheet:
+            (parts.key_tables if _is_key(sheet, parts, current is parts.key) else parts.tables).append(sheet)
+        elif block.table and current is parts.explanation:
+            current = parts.content
+        for line in lines:
+            if CONTENT.match(line) or (_FIRST_ITEM.match(line) and current is not parts.key):
+                current = parts.content
+            elif KEY.match(line) or EXPLANATION.match(line):
+                current = parts.key if KEY.match(line) else parts.explanation
+            elif PASSPORT.match(line):
+                current = []
+            current.append(line)
+    return parts
+
+
+def _sheet_and_lines(block: Block) -> tuple[Sheet | None, list[str]]:
+    """A table of one column is only a frame, and the last rows of a table may hold the key or the passport."""
+    if not block.table:
+        return None, printed_lines(block)
+    sheet = Sheet(block)
+    rows = [" ".join(filter(None, row)) for row in sheet.rows]
+    labelled = (at for at, row in enumerate(rows) if (at and KEY.match(row)) or NAME.match(row) or CONTENT.match(row))
+    end = next(labelled, len(rows)) if sheet.width > 1 else 0
+    grid = Sheet(replace(block, table=sheet.excerpt(list(range(end))))) if end else None
+    return grid, option_lines("\n".join(" – ".join(filter(None, row)) for row in sheet.rows[end:]))
+
+
+def _is_key(sheet: Sheet, parts: _Parts, under_key: bool) -> bool:
+    """Points beside their meanings are the key of the items before them, or else the scale's only item."""
+    if not table_bands(sheet, 1):
+        return False
+    if not table_items(sheet, {}):
+        return True
+    announced = under_key or _KEY_HEADER.search(" ".join(sheet.headers))
+    return bool(announced and (parts.tables or listed_items(parts.content)))
+
+
+def _items(parts: _Parts, text: str) -> list[Item]:
+    options = [option for line in parts.content + parts.explanation if (option := option_of(line, leading=True))]
+    legend = {option.points: option.text for option in options} if is_monotonic([o.points for o in options]) else {}
+    counts_yes = _POINT_FOR_YES.search(text) and not _REVERSED.search(text)
+    if parts.tables:
+        found = [table_items(sheet, legend) or (_questions(sheet) if counts_yes else []) for sheet in parts.tables]
+        return [item for items in found for item in items] if all(found) else []
+    lines = [piece for line in parts.content for piece in option_lines(line)]
+    questions = numbered_questions(lines) if counts_yes else []
+    return listed_items(lines) or [yes_or_no(question, 1) for question in questions if len(questions) > 2]
+
+
+def _questions(sheet: Sheet) -> list[Item]:
+    """Rows that are all answered yes or no."""
+    at = max(range(sheet.width), key=lambda column: sum(map(len, sheet.column(column))))
+    answers = [" ".join(sheet.rows[row][at + 1 :]) for row in sheet.records]
+    headed = YES_NO.fullmatch(" ".join(sheet.headers[at + 1 :]))
+    if not all(YES_NO.fullmatch(answer) or (headed and not any(map(str.isalnum, answer))) for answer in answers):
+        return []
+    return [yes_or_no(label(sheet, row, [at]), 1) for row in sheet.records]
+
+
+def _bands(parts: _Parts, step: Points) -> list[Band]:
+    if parts.key_tables:
+        return table_bands(parts.key_tables[0], step) if len(parts.key_tables) == 1 else []
+    below_table = (
+        parts.content
+        if parts.tables and not any(option_of(line, True) and "бал" not in line for line in parts.content)
+        else []
+    )
+    for lines in (parts.key, parts.explanation, below_table):
+        if bands := text_bands(
+            "\n".join(_KEY_LABEL.sub("", re.sub(r"^– (?=[\d<>≤≥]|\w+ \d)", "", line)) for line in lines), step
+        ):
+            return bands
+    return []
+
+
+def _with_variants_joined(items: list[Item]) -> list[Item]:
+    """«Речь» and «Речь (у детей)» are one item: only one of them is scored."""
+    joined: dict[str, list[Item]] = {}
+    names = {item.text for item in items}
+    for index, item in enumerate(items):
+        name = item.text.split(" (")[0]
+        varied = name in names and any(other.startswith(f"{name} (") for other in names)
+        joined.setdefault(name if varied else f"{index}", []).append(item)
+    return [
+        group[0]
+        if len(group) == 1
+        else Item(
+            text=name,
+            options=[
+                Option(text=o.text + item.text[len(name) :], points=o.points) for item in group for o in item.options
+            ],
+        )
+        for name, group in joined.items()
+    ]
+
+
+def _agree(items: list[Item], bands: list[Band], text: str) -> bool:
+    """What the scale says of itself must hold for the items as they were read."""
+    highest = [max(option.points for option in item.options) for item in items]
+    counts = [int(count) for count in _STATED_COUNT.findall(text)]
+    mosts = [int(most) for most in _STATED_MOST.findall(text) if int(most) > max(highest, default=0)]
+    return (
+        all(item.text or len(items) == 1 for item in items)
+        and all(len({option.points for option in item.options}) > 1 for item in items)
+        and len(irregular(items)) <= len(items) // 8
+        and (not counts or len(items) in counts)
+        and (not mosts or sum(highest) in mosts)
+        and all((band.min or 0) <= sum(highest) for band in bands)
+        and not _NOT_A_SUM.search(text)
+    )
