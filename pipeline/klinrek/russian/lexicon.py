@@ -77,7 +77,7 @@ def entries_of(names: Iterable[str], certainty: Certainty) -> list[Entry]:
         words = tuple(map(plain, LETTERS.findall(name)))
         if words:
             entries.append(Entry(name, words, certainty))
-        if len(words) == 2 and " " in name:
+        if len(words) == 2 and " " in name and len(words[1]) > _SHORTEST_DECLINED:
             entries.append(Entry(name, words[::-1], certainty))
             # A table cell or «к-та» can part an acid from its noun; a long adjective has no other meaning.
             if words[1] == "кислота" and len(words[0]) >= _LONG_ADJECTIVE and certainty == "always":
@@ -97,6 +97,7 @@ def plain(word: str) -> str:
     return fold(word).translate(_CYRILLIC_TWINS)
 
 
+@lru_cache(maxsize=10_000)
 def forms(word: str) -> list[str]:
     if len(word) < _SHORTEST_DECLINED:
         return [word]
