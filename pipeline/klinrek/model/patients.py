@@ -12,12 +12,12 @@ def patient_fault(unit: Unit, drugs: DrugNames) -> str | None:
         return f"it is marked as withheld ({unit.withheld})"
     if unit.drugs or unit.off_label or unit.zhnvlp or unit.dose or unit.contains_dose:
         return "it is marked as naming a drug or a dose"
-    return medicine_in("\n".join(_readable(unit)), drugs)
+    return next(filter(None, (medicine_in(text, drugs) for text in _readable(unit))), None)
 
 
 def _readable(unit: Unit) -> list[str]:
     """Every piece of text in the unit, wherever an edit may have put it."""
-    texts = [*unit.path, unit.body, unit.term, unit.label, unit.title, unit.grade_printed]
+    texts = [unit.body, *unit.path, unit.term, unit.label, unit.title, unit.grade_printed]
     texts += [" ".join(row) for row in unit.rows]
     texts += [grade.applies_to for grade in unit.grades]
     texts += [text for item in unit.items for text in (item.text, *(option.text for option in item.options))]

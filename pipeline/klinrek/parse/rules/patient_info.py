@@ -1,10 +1,244 @@
-"""Passages of Приложение В."""
+"""Passages of Приложение В, cut so that a medicine withholds as little as is safe."""
 
-from klinrek.parse.rules.prose import passages
-from klinrek.parse.section import Part, Section
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from klinrek.parse.section import Part, Section, line_of
+from klinrek.parse.wording import is_caption, opens_in_lower_case
+from klinrek.read.blocks import Block
+from klinrek.read.markers import is_number
+from klinrek.russian.drugs import medicine_in
+
+UNCHECKED_PICTURE = "a picture cannot be checked for drugs"
+FOLLOWS_MEDICINE = "goes on about a medicine that the passage before it names"
+
+# In words. A passage is quoted whole in an answer.
+_ENOUGH = 35
+_MOST = 130
+_MOST_IN_LIST = 200
+_SHORT_PARAGRAPH = 50
+_LONGEST_TITLE = 9
+_BELOW_ANY_HEADING = 99
+_SENTENCE_START = re.compile(r"(?<=[а-яё\d)\]»*]{2}[.!?])(?<!\bим\.)(?<!\bсм\.)(?<!\bст\.)\s+(?=[А-ЯЁ][а-яё ])")
+_REFERS_BACK = re.compile(
+    r"(?:Он[аио]?|Его|Е[её]|Их|Эт[оиа]т?|Данн\w+|Так(?:ой|ая|ие)|Однако|Поэтому|При этом|Затем|Принима\w+)\b"
+    r"|(?:Препарат|Лекарств[оа]|Средство)\b|[^.]{0,120}?\b(?:[Дд]оз(?:[аыуе]|ой|ировк\w+)|[Тт]аблет\w+|эт\w+ (?:препарат|лекарств|средств)\w*)\b"
+)
+
+Piece = tuple[int, Block]
+"""A block or a stretch of it, with the block's index."""
+
+
+@dataclass
+class _Passage:
+    pieces: list[Piece]
+    withheld: str | None = None
+    names_medicine: bool = False
+
+    @property
+    def text(self) -> str:
+        lines = [line_of(self.pieces[0][1])]
+        for (before, _), (index, block) in pairwise(self.pieces):
+            lines += [" " if index == before else "\n", line_of(block)]
+        return "".join(lines)
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.withheld or self.names_medicine)
 
 
 def patient_info(section: Section) -> None:
-    if section.part is Part.PATIENT:
-        for passage in passages(section, enough=1):
-            section.emit("patient_info", passage, "patient_info", section.text_of(passage))
+    if section.part is not Part.PATIENT:
+        return
+    _settle_headings(section.blocks)
+    for index in section.free():
+        if section.blocks[index].kind in ("table", "figure"):
+            _emit_inset(section, index)
+    for run in _runs(section):
+        for passage in _merged(_judged(section, run)):
+            indexes = list(dict.fromkeys(index for index, _ in passage.pieces))
+            boxes = [box for _, block in passage.pieces for box in block.boxes]
+            position = passage.pieces[-1][0]
+            section.emit(
+                "patient_info",
+                indexes,
+                "patient_info",
+                passage.text,
+                position=position,
+                boxes=boxes,
+                withheld=passage.withheld,
+            )
+
+
+def _settle_headings(blocks: list[Block]) -> None:
+    """Leaflets set their titles in plain type, and their warnings in bold with nothing under them."""
+    for index in reversed(range(len(blocks))):
+        block, following = blocks[index], blocks[index + 1] if index + 1 < len(blocks) else None
+        if block.kind == "heading":
+            if following is None or (following.kind == "heading" and following.level <= block.level):
+                blocks[index] = replace(block, kind="paragraph", level=0)
+        elif (
+            following and following.is_text and _is_plain_title(block, blocks[index - 1] if index else None, following)
+        ):
+            blocks[index] = replace(block, kind="heading", level=_BELOW_ANY_HEADING)
+
+
+def _is_plain_title(block: Block, before: Block | None, following: Block) -> bool:
+    return (
+        block.kind == "paragraph"
+        and bool(re.fullmatch(r"[А-ЯЁ][^\d.:;!]+[\w?)*]", block.text))
+        and _words(block.text) <= _LONGEST_TITLE
+        and (before is None or before.kind == "item" or before.text.endswith((".", "!")))
+        and (following.kind == "item" or (_words(following.text) > _LONGEST_TITLE and following.text[0].isupper()))
+    )
+
+
+def _emit_inset(section: Section, index: int) -> None:
+    block = section.blocks[index]
+    sides = (index - 1, index + 1) if block.kind == "figure" else (index - 1,)
+    captions = [at for at in sides if section.is_free(at) and is_caption(section.blocks[at])][:1]
+    if not captions and section.is_free(index - 1) and _leads_in(section.blocks[index - 1]):
+        captions = [index - 1]
+    title = section.text_of(captions) or None
+    text = "\n".join(filter(None, [title, block.text]))
+    if table := block.table:
+        grid = {"rows": table.rows, "spans": table.spans, "header_rows": table.header_rows}
+        section.emit("patient_table", [*captions, index], "patient_info", text, title=title, **grid)  # type: ignore[arg-type]
+    else:
+        indexes = [*captions, index]
+        section.emit(
+            "patient_picture", indexes, "patient_info", text, image=block.image, title=title, withheld=UNCHECKED_PICTURE
+        )
+
+
+def _runs(section: Section) -> Iterator[list[Piece]]:
+    """Unbroken stretches of running text."""
+    run: list[Piece] = []
+    for index in section.free():
+        if (block := section.blocks[index]).is_text and block.text:
+            if run and run[-1][0] != index - 1:
+                yield run
+                run = []
+            run.append((index, block))
+    if run:
+        yield run
+
+
+def _judged(section: Section, run: list[Piece]) -> list[_Passage]:
+    passages: list[_Passage] = []
+    for group in _groups(run):
+        for pieces in _sentences(section, group[0]) if len(group) == 1 else _list_parts(group):
+            passage = _Passage(pieces)
+            passage.names_medicine = bool(medicine_in(passage.text, section.drugs))
+            if passage.is_open and passages and not passages[-1].is_open and _REFERS_BACK.match(passage.text):
+                passage.withheld = FOLLOWS_MEDICINE
+            passages.append(passage)
+    return passages
+
+
+def _groups(run: list[Piece]) -> list[list[Piece]]:
+    """Blocks that make no sense apart: a list with its lead-in, or a sentence that runs on."""
+    groups: list[list[Piece]] = []
+    for piece in run:
+        if groups and _belongs([block for _, block in groups[-1]], piece[1]):
+            groups[-1].append(piece)
+        else:
+            groups.append([piece])
+    return groups
+
+
+def _belongs(group: list[Block], block: Block) -> bool:
+    first, last = group[0], group[-1]
+    if last.text.endswith(":") or (last.text.endswith((",", ";")) and first.kind != "item"):
+        return True
+    if block.kind != "item":
+        # Entries without bullets: «Сон: …», «Питание: …».
+        labelled = len(group) > 1 and all(re.match(r"[^.:]{3,40}: ", each.text) for each in (last, block))
+        return opens_in_lower_case(block.text) or labelled
+    if first.kind == "item":
+        if _style(block) != _style(first):
+            return True
+        return len(group) > 1 and opens_in_lower_case(block.text) and _style(group[1]) == _style(first)
+    # Whole sentences after a full stop are advice that stands alone, point by point.
+    return (
+        first.text.endswith(":")
+        or opens_in_lower_case(block.text)
+        or _words(block.text) <= _LONGEST_TITLE
+        or not first.text.endswith((".", "!"))
+    )
+
+
+def _style(item: Block) -> tuple[str, int]:
+    return re.sub(r"\d+", "1", re.sub(r"[^\W\d]", "а", item.marker)) if is_number(
+        item.marker
+    ) else item.marker, item.level
+
+
+def _leads_in(block: Block) -> bool:
+    return block.is_text and block.text.endswith(":")
+
+
+def _list_parts(group: list[Piece]) -> list[list[Piece]]:
+    """A list too long for an answer comes in parts, each under the lead-in, and cut only between its own points."""
+    lead_in, *rest = group
+    if not _leads_in(lead_in[1]) or sum(_words(block.text) for _, block in group) <= _MOST_IN_LIST:
+        return [group]
+    parts, words = [[lead_in]], 0
+    for piece in rest:
+        is_point = piece[1].kind == "item" and _style(piece[1]) == _style(rest[0][1])
+        if (
+            is_point
+            and words >= _MOST - _ENOUGH
+            and not any(_leads_in(block) and block.kind != "item" for _, block in parts[-1][1:])
+            and not _leads_in(parts[-1][-1][1])
+        ):
+            parts.append([lead_in])
+            words = 0
+        parts[-1].append(piece)
+        words += _words(piece[1].text)
+    return parts
+
+
+def _sentences(section: Section, piece: Piece) -> list[list[Piece]]:
+    """A paragraph is cut only when it is too long, or long enough to say more than its medicine."""
+    index, block = piece
+    words = _words(block.text)
+    if words <= _SHORT_PARAGRAPH or (words <= _MOST and not medicine_in(block.text, section.drugs)):
+        return [[piece]]
+    starts = [0, *(found.end() for found in _SENTENCE_START.finditer(block.text)), len(block.text)]
+    return [[(index, block.part(start, end))] for start, end in pairwise(starts)]
+
+
+def _merged(passages: list[_Passage]) -> list[_Passage]:
+    """Short neighbours together, but never an open passage with a withheld one."""
+    merged: list[_Passage] = []
+    for passage in passages:
+        last = merged[-1] if merged else None
+        if last and last.is_open == passage.is_open and _fit_together(last, passage):
+            last.pieces += passage.pieces
+            if passage.names_medicine:
+                last.withheld, last.names_medicine = None, True
+        else:
+            merged.append(passage)
+    return merged
+
+
+def _fit_together(first: _Passage, second: _Passage) -> bool:
+    if second.pieces[0][0] < first.pieces[-1][0]:  # It repeats a lead-in.
+        return False
+    before, after = _words(first.text), _words(second.text)
+    one_paragraph = first.pieces[-1][0] == second.pieces[0][0]
+    if before + after > _MOST:
+        return False
+    if one_paragraph or second.withheld:
+        return True
+    # Two withheld passages stay apart, so that an editor can open one of them.
+    return (
+        first.is_open and before < _ENOUGH and (second.pieces[0][0] == second.pieces[-1][0] or before < _LONGEST_TITLE)
+    )
+
+
+def _words(text: str) -> int:
+    return text.count(" ") + text.count("\n") + 1
