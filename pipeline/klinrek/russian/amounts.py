@@ -4,95 +4,15 @@ import re
 from typing import NamedTuple
 
 from klinrek.russian.lexicon import LETTERS, is_drug_word
-
-_CASES = "(?:ами|ах|ам|ов|ом|а|у|е|ы)?"
-# The normal form of each unit, then its spellings. Where one spelling begins another, the longer comes first.
-_UNITS = {
-    "мм рт. ст.": r"мм\.? ?рт\.? ?ст(?:олба)?|мм ?Hg|mm ?Hg",
-    "мкг": rf"мкг|микрограмм{_CASES}|[µμ][gг]|mcg",
-    "мг": rf"[мМ][гГ]|миллиграмм{_CASES}|mg|мr",
-    "нг": "нг|ng",
-    "пг": "пг|pg",
-    "кг": rf"кг|килограмм{_CASES}|kg",
-    "г": rf"грамм{_CASES}|гр|г|g",
-    "мкл": "мкл",
-    "мл": rf"мл|миллилитр{_CASES}|m[lL]",
-    "дл": "дл|d[lL]",
-    "л": rf"литр{_CASES}|л",
-    "мкМЕ": "мк(?:МЕ|ME|Е[Дд])",
-    "мМЕ": "м(?:МЕ|ME|Е[Дд]?)",
-    "МЕ": "[МM][ЕEе]|ме|IU|международн[а-я]+ единиц[аыу]?",
-    "ЕД": "Е[Дд]|ед|единиц(?:ами|[аыуе])?|U",
-    "ХЕ": "ХЕ",
-    "ммоль": "ммоль|mmol",
-    "мкмоль": "мкмоль",
-    "нмоль": "нмоль",
-    "пмоль": "пмоль",
-    "моль": "моль",
-    "мэкв": "м[эЭ]кв",
-    "мОсм": "м[оО]см(?:оль)?",
-    "ккал": "ккал",
-    "Гр": "Гр|Gy",
-    "МБк": "МБк",
-    "ГБк": "ГБк",
-    "мКи": "мКи",
-    "Дж": "Дж",
-    "%": rf"%|процент{_CASES}",
-    "°C": rf"[°º⁰˚] ?[CС]|градус{_CASES}",
-    "°": "[°º]",
-    "м²": r"м ?[²2]|m[²2]|кв\. ?м",
-    "мм": rf"мм|миллиметр{_CASES}",
-    "см": rf"см|сантиметр{_CASES}",
-    "м": rf"метр{_CASES}|м",
-    "мс": "мсек|мс",
-    "с": "секунд[аыу]?|сек",
-    "мин": "минут(?:ами|ах|[аыуе])?|мин",
-    "ч": rf"час{_CASES}|ч",
-    "сут": "сут(?:ки|ок|кам)?|день|дн(?:ей|ям|ями|ях|[яюи])?",
-    "нед": "недел(?:ями|ях|ям|[ьяиюе])|нед",
-    "мес": "месяц(?:ами|ах|ам|ев|[аеуы])?|мес",
-    "год": "год(?:ам|ов|а)?|лет",
-    "раз": "раза?|р(?= ?/|\\.? в )",
-    "уд": rf"удар{_CASES}|уд",
-    "балл": rf"балл{_CASES}",
-    "таб": "таблет(?:ок|к[аиеу]|кой|ками)|табл?(?!\\.? ?\\d)|драже|пастил(?:ок|к[аиеу])",
-    "капс": "капсул[аыуе]?|капс",
-    "кап": "кап(?:ель|л[яиюе]|лям)|кап",
-    "амп": "ампул[аыуе]?|амп",
-    "супп": "свеч(?:ей|[аиуе])|суппозитори(?:ев|[йяюи])",
-    "пакетик": rf"пакетик{_CASES}|саше",
-    "доза": "доз[аыуе]?",
-    "впрыск": rf"впрыск{_CASES}|впрыскивани[еяйю]|ингаляци[яийю]",
-    "вдох": rf"вдох{_CASES}",
-    "ч. л.": r"ч(?:айн[а-я]+|\.) ?(?:лож(?:ек|к[аиеу])|л)",
-    "ст. л.": r"ст(?:олов[а-я]+|\.) ?(?:лож(?:ек|к[аиеу])|л)",
-}
-_UNIT_NAMES = sorted(_UNITS, key=lambda name: name != "ч. л.")
-_NUMBER_WORDS = {
-    "один|одн(?:а|у|ой|ого)": 1.0,
-    "дв(?:а|е|ух)": 2.0,
-    "тр(?:и|[её]х)": 3.0,
-    "четыр(?:е|[её]х)": 4.0,
-    "пят[ьи]": 5.0,
-    "шест[ьи]": 6.0,
-    "сем[ьи]": 7.0,
-    "восемь|восьми": 8.0,
-    "девят[ьи]": 9.0,
-    "десят[ьи]": 10.0,
-    "полтор[аы]": 1.5,
-    "половин[аеуы]|пол|½|1/2": 0.5,
-    "четверт[ьи]|¼|1/4": 0.25,
-}
-_TIMES = {"однократно": 1.0, "дважды": 2.0, "трижды": 3.0}
-_FACTORS = {"тыс": 1e3, "млн": 1e6, "мил": 1e6}
+from klinrek.russian.measures import FACTORS, NUMBER_WORDS, TIMES, UNIT_NAMES, UNITS
 
 _END = r"(?![^\W\d_²³¹⁰⁴-⁹])"
-_UNIT = re.compile("(?:" + "|".join(f"({_UNITS[name]})" for name in _UNIT_NAMES) + rf")(?:(?<=%)|{_END})")
+_UNIT = re.compile("(?:" + "|".join(f"({UNITS[name]})" for name in UNIT_NAMES) + rf")(?:(?<=%)|{_END})")
 _NUMBER = re.compile(
-    rf"1/[24](?!\d)|\d{{1,3}}(?: \d\d0)+(?![\d,])|\d+(?:[.,]\d+)?|{'|'.join(_NUMBER_WORDS)}", re.IGNORECASE
+    rf"1/[24](?!\d)|\d{{1,3}}(?: \d\d0)+(?![\d,])|\d+(?:[.,]\d+)?|{'|'.join(NUMBER_WORDS)}", re.IGNORECASE
 )
 _NUMBERS = re.compile(
-    rf"(?=[\d½¼]|\b[одтчпшсвОДТЧПШСВ][двреяо])(?<![\dA-ZА-Яa-wyz])(?<!\d[.,])(?:(?P<times>{'|'.join(_TIMES)})\b"
+    rf"(?=[\d½¼]|\b[одтчпшсвОДТЧПШСВ][двреяо])(?<![\dA-ZА-Яa-wyz])(?<!\d[.,])(?:(?P<times>{'|'.join(TIMES)})\b"
     rf"|(?P<numbers>(?i:{_NUMBER.pattern})(?:(?: ?[-–—‒−/+] ?| до )(?i:{_NUMBER.pattern})){{0,5}})"
     r"(?:-?х(?= ))?\s?(?:(?P<factor>тыс|млн|миллион)[а-я]*\.? ?)?)"
 )
@@ -117,9 +37,12 @@ _GIVEN = re.compile(
 )
 _NOT_GIVEN = re.compile(
     r"\b(?:сол[ьи]\b|солью|вод[аыуе]\b|жидкост|пить|выпи|напит|сок[аиу]?\b|ча[йяю]\b|кофе\b|молок|кефир|алкогол|спирта"
-    r"|этанол|вин[оа]\b|пив[оа]\b|бел(?:ок|к)|углевод|жир[аоы]|сахар(?:а|ом|е)?\b|клетчатк|волок[он]|овощ|фрукт|хлеб|мяс[оа]"
-    r"|рыб[аыу]|орех|масл[оа]|продукт|пищ[аеиу]|рацион|диет|потреблен|употребл|порци|стакан|кус(?:ок|к)|штук|лож(?:ек|к)|ХЕ\b|масс[аыуео]"
-    r"|вес(?:а|ом|е)?\b|объ[её]м|кров[ьи]\b|кровопотер|кровотеч|моч[аиеу]\b|диурез|мокрот|[а-я]+ури[яию]|экскреци|СКФ|рСКФ"
+    r"|этанол|вин[оа]\b|пив[оа]\b|бел(?:ок|к)|углевод|жир[аоы]|сахар(?:а|ом|е)?\b|клетчатк|волок[он]|овощ|фрукт"
+    r"|хлеб|мяс[оа]"
+    r"|рыб[аыу]|орех|масл[оа]|продукт|пищ[аеиу]|рацион|диет|потреблен|употребл|порци|стакан|кус(?:ок|к)|штук"
+    r"|лож(?:ек|к)|ХЕ\b|масс[аыуео]"
+    r"|вес(?:а|ом|е)?\b|объ[её]м|кров[ьи]\b|кровопотер|кровотеч|моч[аиеу]\b|диурез|мокрот|[а-я]+ури[яию]|экскреци"
+    r"|СКФ|рСКФ"
     r"|клиренс|фильтраци|ОФВ|уров(?:ень|н)|концентраци|плазм[еы]|сыворотк|ДНК|РНК|титр|выпот|гидратаци|глубок|дыхани)",
     re.IGNORECASE,
 )
@@ -155,12 +78,12 @@ def find_doses(text: str) -> list[Amount]:
 def _amount(text: str, found: re.Match[str]) -> Amount | None:
     if found["times"]:
         unit, end = _with_divisors(text, "раз", found.end())
-        return Amount(found.start(), end, (_TIMES[found["times"]],), unit) if unit != "раз" else None
+        return Amount(found.start(), end, (TIMES[found["times"]],), unit) if unit != "раз" else None
     first = _UNIT.match(text, found.end())
     if not first or not first.lastindex or _is_something_else(text, found, first):
         return None
-    unit, end = _with_divisors(text, _UNIT_NAMES[first.lastindex - 1], first.end())
-    factor = _FACTORS[found["factor"][:3]] if found["factor"] else 1
+    unit, end = _with_divisors(text, UNIT_NAMES[first.lastindex - 1], first.end())
+    factor = FACTORS[found["factor"][:3]] if found["factor"] else 1
     numbers = tuple(round(_value(number) * factor, 9) for number in _NUMBER.findall(found["numbers"]))
     return Amount(found.start(), end, numbers, unit)
 
@@ -176,7 +99,7 @@ def _is_something_else(text: str, numbers: re.Match[str], unit: re.Match[str]) -
 
 def _with_divisors(text: str, unit: str, end: int) -> tuple[str, int]:
     while (per := _PER.match(text, end)) and (divisor := _UNIT.match(text, per.end())) and divisor.lastindex:
-        name = _UNIT_NAMES[divisor.lastindex - 1]
+        name = UNIT_NAMES[divisor.lastindex - 1]
         if per["word"] and name not in _PER_WORD[per["word"]]:
             break
         unit, end = f"{unit}/{name}", divisor.end()
@@ -186,7 +109,7 @@ def _with_divisors(text: str, unit: str, end: int) -> tuple[str, int]:
 def _value(number: str) -> float:
     if number[0].isdecimal() and "/" not in number:
         return float(number.replace(",", ".").replace(" ", ""))
-    return next(value for words, value in _NUMBER_WORDS.items() if re.fullmatch(words, number, re.IGNORECASE))
+    return next(value for words, value in NUMBER_WORDS.items() if re.fullmatch(words, number, re.IGNORECASE))
 
 
 def _is_misread(printed: str) -> bool:

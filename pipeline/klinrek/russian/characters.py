@@ -7,7 +7,8 @@ from collections.abc import Callable
 # The Symbol font has no Unicode of its own: its code points come out shifted to U+F0xx.
 _SYMBOL = dict(
     zip(
-        " !%()*+,-./0123456789:;<=>?[]{}~DSWabcdegkmpstw\xa2\xa3\xa5\xab\xac\xad\xae\xaf\xb0\xb1\xb3\xb4\xb7\xb8\xb9\xbb"
+        " !%()*+,-./0123456789:;<=>?[]{}~DSWabcdegkmpstw"
+        "\xa2\xa3\xa5\xab\xac\xad\xae\xaf\xb0\xb1\xb3\xb4\xb7\xb8\xb9\xbb"
         "\xbe\xd2\xd6\xd7\xde\xe0",
         " !%()*+,−./0123456789:;<=>?[]{}~ΔΣΩαβχδεγκμπστω′≤∞↔←↑→↓°±≥×•÷≠≈—®√·⇒→",
         strict=True,
