@@ -18,7 +18,7 @@ questions:
     expected: [kr9001_1.3.1.rec06]
   - text: Суточная доза затмениума
     kind: direct
-    expected: [kr9001_1.a3.txt04]
+    expected: [kr9001_1.a3.dose06]
   - text: Когда брать кровь на лунный титр?
     kind: direct
     expected: [kr9001_1.2.3.rec01]
@@ -30,16 +30,16 @@ questions:
     expected: [kr9001_1.1.3.txt01]
   - text: Формы лунной лихорадки по длительности приступа
     kind: direct
-    expected: [kr9001_1.1.5.txt02]
+    expected: [kr9001_1.1.5.tab01]
   - text: Что такое серебристая сыпь?
     kind: direct
-    expected: [kr9001_1.txt01]
+    expected: [kr9001_1.def02]
   - text: "Шкала тяжести лунной лихорадки: баллы и интерпретация"
     kind: direct
-    expected: [kr9001_1.g1.txt02]
+    expected: [kr9001_1.g1.scale01]
   - text: Алгоритм ведения пациента с подозрением на лунную лихорадку
     kind: direct
-    expected: [kr9001_1.b.txt02]
+    expected: [kr9001_1.b.alg01]
   - text: Диспансерное наблюдение пациентов с ЛЛ
     kind: direct
     expected: [kr9001_1.5.rec02]
@@ -57,7 +57,7 @@ questions:
     expected: [kr9002_1.1.2.txt01]
   - text: Что такое индекс звона?
     kind: direct
-    expected: [kr9002_1.txt01]
+    expected: [kr9002_1.def01]
   - text: Где хранится укладка неотложной помощи и кто её проверяет?
     kind: direct
     expected: [page-protocols-lunar-fever.txt03]

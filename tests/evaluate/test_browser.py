@@ -5,13 +5,13 @@ import threading
 
 import pytest
 import uvicorn
-from fastapi import FastAPI
 from playwright.sync_api import expect
 
 from evaluate_kit import FOUND, MISSED, SLEEP, TRAP, UNITS, cases, questions
 from klinrek.evaluate.page import evaluation_router
 from klinrek.evaluate.run import evaluate
 from klinrek.files import write_file
+from klinrek.review.page.app import create_app
 from samples import klinrek, store
 
 MARKUP = 'Шторы <b>плотные</b> & "</script>" {{ 2 }}'
@@ -29,8 +29,7 @@ def page(browser):
 
 @pytest.fixture
 def address(small):
-    app = FastAPI()
-    app.include_router(evaluation_router(small))
+    app = create_app(small, routers=[evaluation_router(small)])
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],))

@@ -1,5 +1,8 @@
 """The evaluation page of the review server."""
 
+import base64
+import hashlib
+import re
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException
@@ -29,9 +32,9 @@ def evaluation_router(base: Base) -> APIRouter:
     router = APIRouter(prefix="/eval")
     runs = BackgroundRuns(base)
 
-    @router.get("/", response_class=HTMLResponse)
-    def page(draft: bool = False) -> str:
-        return _page_html(base, draft)
+    @router.get("/")
+    def page(draft: bool = False) -> HTMLResponse:
+        return _response(_page_html(base, draft))
 
     @router.post("/runs", status_code=202)
     def start(order: _Order) -> Progress:
@@ -43,13 +46,23 @@ def evaluation_router(base: Base) -> APIRouter:
     def progress() -> Progress:
         return runs.progress
 
-    @router.get("/runs/{run_id}", response_class=HTMLResponse)
-    def report(run_id: Annotated[int, InPath(ge=1, lt=2**63)]) -> str:
+    @router.get("/runs/{run_id}")
+    def report(run_id: Annotated[int, InPath(ge=1, lt=2**63)]) -> HTMLResponse:
         if not (run := history.load_run(base, run_id)):
             raise HTTPException(404, "Отчёта об этом прогоне нет.")
-        return report_html(base, run)
+        return _response(report_html(base, run))
 
     return router
+
+
+def _response(html: str) -> HTMLResponse:
+    """The server's policy forbids inline code, which a self-contained report needs, so each piece is named by hash."""
+    pieces = [code for _, code in re.findall(r"<(style|script)>(.*?)</\1>", html, re.DOTALL)]
+    hashes = " ".join(
+        f"'sha256-{base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()}'" for code in pieces
+    )
+    policy = f"default-src 'self' {hashes}; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    return HTMLResponse(html, headers={"Content-Security-Policy": policy})
 
 
 def _page_html(base: Base, draft: bool) -> str:

@@ -30,7 +30,7 @@ async function request(address, options) {
   try {
     const response = await fetch(address, options);
     const reply = await response.json();
-    show(response.ok ? reply : { state: "failed", error: reply.detail });
+    show(response.ok ? reply : { state: "failed", error: reply.detail ?? reply.error });
   } catch {
     show({ state: "failed", error: "сервер не отвечает" });
   }
