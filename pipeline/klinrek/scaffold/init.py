@@ -16,25 +16,37 @@ _DEMO_ONLY = ("kb", "eval", "pages")
 # Files of config/ that only make sense with the demonstration's fictional content.
 _DEMO_CONFIG = ("*-demo.*", "branches.yml", "drugs.csv")
 # Stored under plain names, because packaging tools skip or obey the dotted ones.
-_TEMPLATE = {"gitignore": ".gitignore", "gitattributes": ".gitattributes", "noxfile.py": "noxfile.py"}
+_TEMPLATE = {
+    "gitignore": ".gitignore",
+    "gitattributes": ".gitattributes",
+    "noxfile.py": "noxfile.py",
+    "workflow.yml": ".github/workflows/klinrek.yml",
+    "eval": "eval",
+}
 
 
 def init_base(root: Path, demo: bool) -> Base:
-    copies = {DEMO / name: root / name for name in _COMMON + (_DEMO_ONLY if demo else ())}
-    copies |= {_HERE / "template" / stored: root / name for stored, name in _TEMPLATE.items()}
-    for target in (root / "kb", *copies.values()):
+    sources = {root / name: _HERE / "template" / stored for stored, name in _TEMPLATE.items()}
+    sources |= {root / name: DEMO / name for name in _COMMON + (_DEMO_ONLY if demo else ())}
+    for target in (root / "kb", *sources):
         if target.exists():
             raise KlinrekError(f"{target}: already exists; `init` does not overwrite anything")
-    skipped = shutil.ignore_patterns("__pycache__", *(() if demo else _DEMO_CONFIG))
-    for source, target in copies.items():
-        target.parent.mkdir(parents=True, exist_ok=True)
-        if source.is_dir():
-            shutil.copytree(source, target, ignore=skipped)
-        else:
-            shutil.copyfile(source, target)
+    for target, source in sources.items():
+        _copy(source, target, ("__pycache__", *(() if demo else _DEMO_CONFIG)))
     for folder in ("kb/sources", "kb/units", "eval", "pages"):
         (root / folder).mkdir(parents=True, exist_ok=True)
+    if not any((root / "pages").iterdir()):
+        (root / "pages" / ".keep").touch()  # git drops empty folders
     base = Base.open(root)
     write_schema(base)
     Reviews(base).save()
     return base
+
+
+def _copy(source: Path, target: Path, skipped: tuple[str, ...]) -> None:
+    """Contents only: an installed package may be read-only, and the base must not be."""
+    for file in [source] if source.is_file() else source.rglob("*"):
+        relative = file.relative_to(source)
+        if file.is_file() and not any(Path(part).match(skip) for part in relative.parts for skip in skipped):
+            (target / relative).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, target / relative)
