@@ -71,7 +71,7 @@ def _audience(value: object, path: Path) -> Audience:
 
 def _as_html(body: str) -> str:
     markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    tokens = markdown.parse(_TIMES.sub("×", body))
+    tokens = markdown.parse(_TIMES.sub(r"\\*", body))
     for token in tokens:
         if token.children:
             token.children = _with_addresses(token.children)

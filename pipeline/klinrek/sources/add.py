@@ -1,29 +1,29 @@
-"""`klinrek add`: copy, hash, parse and store."""
+"""`klinrek add`: find the files, learn whose they are, parse what is new, and put it into the base."""
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from klinrek.base.documents import read_document, read_manifest, write_document, write_manifest
+from klinrek.base.editions import Editions, edition_of, rank
+from klinrek.base.given import Given
+from klinrek.base.hashes import FileHashes
 from klinrek.base.layout import Base
-from klinrek.base.register import drug_names
-from klinrek.base.reparse import merge_parse
-from klinrek.base.reviews import Reviews
-from klinrek.base.units import read_units, write_units
 from klinrek.errors import KlinrekError
-from klinrek.files import sha256_of, write_file
-from klinrek.model.documents import Document, Edition, Source, SourceFile
-from klinrek.model.ids import slug
-from klinrek.model.units import Doc
-from klinrek.parallel import in_parallel
-from klinrek.parse.document import PARSER_VERSION, Parsed, parse_document
-from klinrek.parse.pages import parse_page
-from klinrek.parse.title_page import title_facts
-from klinrek.read.markdown import read_markdown
-from klinrek.read.pdf.reader import read_pdf
-from klinrek.sources.catalogue import Listing, read_catalogue
-from klinrek.sources.naming import PAGES_FOLDER, page_name, page_path, pages_root
+from klinrek.model.documents import Edition
+from klinrek.sources.catalogue import read_catalogue
+from klinrek.sources.fetch import Fetcher
+from klinrek.sources.incoming import Incoming, Intake
+from klinrek.sources.ingest import identify, ingest
+from klinrek.sources.jobs import Job, Planner
+from klinrek.sources.naming import PAGE_PREFIX, PAGES_FOLDER, name_without_id, page_name
+from klinrek.sources.outcome import Outcome, failure
+from klinrek.sources.settings import source_settings
+from klinrek.sources.staging import Ledger, Staged, settle
+from klinrek.sources.succession import link_marked
+from klinrek.sources.workers import Failed, isolated
 
 
 @dataclass(frozen=True)
@@ -35,93 +35,155 @@ class Options:
     ocr: bool = True
 
 
-@dataclass
-class Outcome:
-    message: str
-    failed: bool = False
-    warnings: list[str] = field(default_factory=list)
-    stored: tuple[str, Source, list[str]] | None = None
-
-
-@dataclass(frozen=True)
-class _Job:
-    base: Base
-    path: Path
-    options: Options
-    catalogue: dict[int, Listing]
-    folder: Path
-
-
 def add_sources(base: Base, sources: Sequence[str], options: Options) -> Iterator[Outcome]:
-    paths = {
-        file: path if path.is_dir() else path.parent
-        for path in (Path(source).resolve() for source in sources)
-        for file in (sorted([*path.rglob("*.pdf"), *path.rglob("*.md")]) if path.is_dir() else [path])
-    }
-    catalogue = read_catalogue(options.catalogue) if options.catalogue else {}
-    with base.locked():
-        manifest, reviews = read_manifest(base), Reviews(base)
-        known = set() if options.force else {source.text.sha256 for source in manifest.values()}
-        jobs = [_Job(base, path, options, catalogue, paths[path]) for path in paths if sha256_of(path) not in known]
-        jobs.sort(key=lambda job: -job.path.stat().st_size)
-        for outcome in in_parallel(_add_one, jobs, "Parsing"):
-            if outcome.stored:
-                name, manifest[name], unit_ids = outcome.stored
-                reviews.open_slots(name, unit_ids)
-                write_manifest(base, manifest)
-            yield outcome
-        reviews.save()
+    """A source is a file, a folder or a Ministry id. One that fails does not stop the others."""
+    return _Run(base, options).outcomes(sources)
 
 
-def _add_one(job: _Job) -> Outcome:
-    base, path = job.base, job.path
-    if path.suffix == ".md":
-        root = pages_root(path, job.folder, base.root / PAGES_FOLDER, base.names())
-        page = read_markdown(path, root)
-        doc = Doc(title=job.options.title or page.title, page=page_path(path, root))
-        name = page_name(page_path(path, root))
-        return _store(base, path, name, doc, parse_page(page.reading, name, doc, page.audience, drug_names(base)))
-    try:
-        reading = read_pdf(path, ocr=job.options.ocr)
-    except KlinrekError as error:
-        return Outcome(str(error), failed=True)
-    facts = title_facts(reading)
-    in_name = re.match(r"(?:kr|кр)?\d+(?:_\d+)?", path.stem, re.IGNORECASE)
-    edition = Edition.parse(job.options.edition or (in_name[0] if in_name else "")) or facts.edition
-    name = edition.name if edition else f"doc-{slug(path.stem)}"
-    listing = job.catalogue.get(edition.code) if edition else None
-    doc = Doc(
-        kr_id=edition.code if edition else None,
-        version=edition.version if edition else None,
-        title=job.options.title or (listing.title if listing else facts.title),
-        approved=facts.approved,
-        revise_by=facts.revise_by,
-        icd10=listing.icd10 if listing else facts.icd10,
-    )
-    parsed = parse_document(reading, name, doc, drug_names(base))
-    return _store(base, path, name, doc, parsed, listing.age_group if listing else facts.age_group, reading.page_count)
+class _Run:
+    def __init__(self, base: Base, options: Options) -> None:
+        self._base, self._options = base, options
+        self._settings, self._hashes = source_settings(base), FileHashes(base, "sources")
+        self._edition = Edition.parse(options.edition) if options.edition is not None else None
+        if options.edition is not None and not self._edition:
+            raise KlinrekError(f"--id {options.edition}: an id is a code and an edition, such as 753_1")
+        self._catalogue = read_catalogue(options.catalogue) if options.catalogue else {}
+        self._fetcher = Fetcher(base, self._settings)
+        self._notes: dict[str, list[str]] = defaultdict(list)
 
+    def outcomes(self, sources: Sequence[str]) -> Iterator[Outcome]:
+        files = yield from self._gather(sources)
+        self._refuse_shared_options(files)
+        with self._base.locked():
+            settle(self._base)
+            try:
+                ledger = Ledger(self._base)
+                named = yield from self._name(files, ledger)
+                jobs = yield from self._plan(named, ledger)
+                yield from self._carry_out(jobs, ledger)
+            finally:
+                settle(self._base)
+            yield from link_marked(self._base)
+            yield from self._deleted_pages(sources, named, ledger)
+            self._fetcher.drop_downloads()
+            self._hashes.save()
 
-def _store(
-    base: Base, path: Path, name: str, doc: Doc, parsed: Parsed, age_group: str | None = None, page_count: int = 0
-) -> Outcome:
-    for image, content in parsed.images.items():
-        write_file(base.images / image, content)
-    stored = read_units(base, name) if base.units_file(name).exists() else []
-    merged = merge_parse(base, name, parsed.units, stored, read_document(base, name).minted)
-    file = SourceFile(file=f"{name}{path.suffix.lower()}", sha256=sha256_of(path), size=path.stat().st_size)
-    write_file(base.sources / file.file, path.read_bytes())
-    write_units(base, name, merged.units)
-    document = Document(
-        doc=doc,
-        age_group=age_group,
-        page_count=page_count,
-        parser=PARSER_VERSION,
-        remarks=parsed.remarks,
-        references=parsed.references,
-        minted=merged.minted,
-    )
-    write_document(base, name, document)
-    warnings = [*(remark.detail for remark in parsed.remarks), *merged.conflicts]
-    unit_ids = [unit.id for unit in merged.units]
-    return Outcome(f"{name}: {len(unit_ids)} units", False, warnings, (name, Source(text=file), unit_ids))
+    def _gather(self, sources: Sequence[str]) -> Generator[Outcome, None, list[Incoming]]:
+        intake, files = Intake(self._base, self._settings, self._hashes, set(self._base.names())), []
+        for source in dict.fromkeys(sources):
+            given = self._path(source)
+            try:
+                if not given.exists() and (edition := Edition.parse(source)):
+                    found = yield from self._fetcher.files(self._complete(edition), self._options.force)
+                else:
+                    found = dict.fromkeys(intake.files_in(given))
+            except (KlinrekError, OSError) as error:
+                yield failure(error)
+                continue
+            for path, url in found.items():
+                try:
+                    files.append(intake.take(path, given, url))
+                except (KlinrekError, OSError) as error:
+                    yield failure(error)
+        return files
+
+    def _complete(self, edition: Edition) -> Edition:
+        return edition if edition.version else self._fetcher.in_force(edition.code)
+
+    def _path(self, source: str) -> Path:
+        """With -C, `add pages` means the base's own folder, unless the current one has such a path."""
+        in_base = self._base.root / source
+        return in_base if not Path(source).exists() and in_base.exists() else Path(source)
+
+    def _refuse_shared_options(self, files: list[Incoming]) -> None:
+        kinds = [file.kind for file in files]
+        if (self._edition or self._options.title) and len(kinds) > 1 and sorted(kinds) != ["json", "pdf"]:
+            raise KlinrekError(f"--id and --title are for one document, and these are {len(files)} files")
+        if self._edition and "md" in kinds:
+            raise KlinrekError(f"{files[0]}: a clinic's page cannot have a Ministry id")
+
+    def _name(self, files: list[Incoming], ledger: Ledger) -> Generator[Outcome, None, dict[str, list[Incoming]]]:
+        """By --id, the file's name, the document that already has this very file, or else what the file says."""
+        held = {file.sha256: name for name, source in ledger.manifest.items() for file in source.files}
+        named, unknown = defaultdict(list), []
+        for file in files:
+            edition, twin = self._edition or file.edition, held.get(file.sha256)
+            if file.page:
+                named[page_name(file.page)].append(file)
+            elif edition and (edition.version or self._edition):
+                named[edition.name].append(file)
+                if twin and edition.name not in ledger.manifest:
+                    self._notes[edition.name].append(f"the base holds the same file as {twin}; remove the wrong one")
+            elif twin and (edition_of(twin) or not edition):
+                named[twin].append(file)
+            else:
+                unknown.append(file)
+        work = partial(identify, self._base, self._options.ocr)
+        for file, stated in list(isolated(work, unknown, "Reading", self._settings.parse_seconds)):
+            if isinstance(stated, Failed):
+                yield failure(stated.message)
+                continue
+            agrees = stated and (not file.edition or file.edition.code == stated.code)
+            edition = stated if agrees else file.edition
+            named[edition.name if edition else name_without_id(file.path)].append(file)
+        return named
+
+    def _plan(self, named: dict[str, list[Incoming]], ledger: Ledger) -> Generator[Outcome, None, list[Job]]:
+        options, jobs = self._options, []
+        planner = Planner(
+            self._base, ledger.manifest, ledger.given, ledger.reviews, self._hashes, options.force, options.ocr
+        )
+        for name, files in named.items():
+            try:
+                job = planner.job(name, files, self._given(name, ledger.given.get(name, Given())))
+            except (KlinrekError, OSError) as error:
+                yield failure(error)
+                continue
+            if job:
+                jobs.append(job)
+            else:
+                yield Outcome(f"{name}: unchanged", warnings=self._notes[name])
+        return sorted(jobs, key=lambda job: -sum(file.size for file in job.source.files))
+
+    def _given(self, name: str, before: Given) -> Given:
+        edition = edition_of(name)
+        listing = self._catalogue.get(edition.code) if edition else None
+        if listing and 0 < rank(name) < (listing.edition.version or 0):
+            self._notes[name].append(f"the catalogue has a newer edition, {listing.edition}")
+        elif edition and self._options.catalogue and not listing:
+            self._notes[name].append("the catalogue does not list it")
+        title = " ".join((self._options.title or "").split()) or before.title
+        return Given(title=title, listed=listing.facts if listing else before.listed)
+
+    def _carry_out(self, jobs: list[Job], ledger: Ledger) -> Iterator[Outcome]:
+        self._keep_published(jobs)
+        with closing(isolated(ingest, jobs, "Parsing", self._settings.parse_seconds)) as results:
+            for _, result in results:
+                if isinstance(result, Failed):
+                    yield failure(result.message)
+                else:
+                    yield from map(self._added, ledger.enter(result))
+        yield from map(self._added, ledger.commit())
+
+    def _keep_published(self, jobs: list[Job]) -> None:
+        """An earlier edition that arrives late must not take the place of the published one."""
+        editions = Editions(self._base)
+        held = [editions.published(job.name) for job in jobs if rank(job.name) < rank(editions.of(job.name)[0])]
+        for name in held:
+            editions.publish(name)
+        if held:
+            editions.save()
+
+    def _added(self, staged: Staged) -> Outcome:
+        return Outcome(
+            f"{staged.name}: {len(staged.unit_ids)} units", False, staged.warnings + self._notes[staged.name]
+        )
+
+    def _deleted_pages(self, sources: Sequence[str], named: dict[str, list[Incoming]], ledger: Ledger) -> list[Outcome]:
+        if (self._base.root / PAGES_FOLDER).resolve() not in (self._path(source).resolve() for source in sources):
+            return []
+        gone = [name for name in ledger.manifest if name.startswith(PAGE_PREFIX) and name not in named]
+        return [
+            Outcome(f"{name}: not in pages/ but still in the base; `klinrek remove {name}` takes it out")
+            for name in gone
+        ]
