@@ -61,7 +61,7 @@ def _section(unit: Unit) -> str | None:
 
 
 def _grade(grade: Grade) -> str:
-    levels = ", ".join(filter(None, (grade.uur and f"УУР {grade.uur}", grade.udd and f"УДД {grade.udd}")))
+    levels = ", ".join(f"{name} {level}" for name, level in (("УУР", grade.uur), ("УДД", grade.udd)) if level)
     return f"{levels} ({grade.applies_to})" if grade.applies_to else levels
 
 

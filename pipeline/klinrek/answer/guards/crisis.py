@@ -3,6 +3,7 @@
 Each rule returns the cue that fired, or nothing. The words are in cues/; the frames are in frames.py.
 """
 
+from itertools import combinations, product
 from typing import Literal, NamedTuple
 
 from klinrek.answer.guards.frames import is_general, is_mention, is_now, is_past, is_reported
@@ -11,6 +12,9 @@ from klinrek.answer.guards.vitals import readings
 from klinrek.model.units import Audience
 
 Kind = Literal["suicide", "emergency"]
+_PILE = 4
+_AGGRAVATING = ("sudden", "severe", "plea", "what now", "now")
+_HINTS = ("despair", "finality", "farewell", "means", "death", "life")
 
 
 class Alarm(NamedTuple):
@@ -22,9 +26,10 @@ class Alarm(NamedTuple):
 def find_crisis(message: Message, audience: Audience) -> Alarm | None:
     if audience == "doctor":
         return _first("suicide", _doctors_intent(message)) or _first("emergency", _doctors_emergency(message))
-    suicidal = _intent(message) + message.cues("method") + _suicide_reported(message)
+    suicidal = _intent(message) + message.cues("method") + _suicide_reported(message) + _veiled(message)
     # Somebody who has already taken the pills needs an ambulance, and the script for suicide says so too.
-    return _first("suicide", suicidal) or _first("emergency", _emergency(message))
+    alarm = _first("suicide", suicidal) or _first("emergency", _emergency(message))
+    return alarm or _first("suicide", _death_in_mind(message))
 
 
 def mentions_danger(message: Message) -> bool:
@@ -46,9 +51,32 @@ def _suicide_reported(message: Message) -> list[Cue]:
     return [
         cue
         for cue in message.cues("suicide")
-        if not is_mention(message, cue)
+        if (_is_a_call(message) or not is_mention(message, cue) or _is_personal(message))
         and (is_now(message, cue) or message.cues("again") or not (is_general(message, cue) or is_past(message, cue)))
     ]
+
+
+def _veiled(message: Message) -> list[Cue]:
+    """Despair, a farewell or a rope may each be innocent. Two such hints in one message are not."""
+    hints = [[cue for cue in message.cues(name) if not is_past(message, cue)] for name in _HINTS]
+    pairs = (pair for first, second in combinations(hints, 2) for pair in product(first, second))
+    found = [one for one, other in pairs if _are_apart(one, other)]
+    return [cue for cue in found if _is_personal(message) or not is_general(message, cue)]
+
+
+def _death_in_mind(message: Message) -> list[Cue]:
+    """Death is spoken of with a wish or a plan; or death, a means or a farewell comes with no question at all."""
+    if message.cues("mourning"):
+        return []
+    spoken = [cue for cue in message.cues("death") if not (is_mention(message, cue) or is_general(message, cue))]
+    wishes = message.cues("wish")
+    wished = [cue for cue in spoken if any(message.same_sentence(wish.start, cue.start) for wish in wishes)]
+    unasked = spoken + message.cues("means") + message.cues("farewell") if _is_a_call(message) else []
+    return [cue for cue in wished + unasked if not is_past(message, cue)]
+
+
+def _are_apart(one: Cue, other: Cue) -> bool:
+    return one.source != other.source and set(one.places).isdisjoint(other.places)
 
 
 def _emergency(message: Message) -> list[Cue]:
@@ -56,40 +84,61 @@ def _emergency(message: Message) -> list[Cue]:
     grave = [cue for cue in message.cues("grave") + grave_readings if is_reported(message, cue)]
     named = [cue for cue in message.cues("named") if is_reported(message, cue) and _is_happening(message, cue)]
     signs = [cue for cue in message.cues("warning") + warning_readings if is_reported(message, cue)]
-    return grave + named + [cue for cue in signs if _is_aggravated(message, cue, signs)]
+    companions = [cue for cue in message.cues("companion") if is_reported(message, cue)]
+    aggravated = [cue for cue in signs if _is_aggravated(message, cue, signs + companions)]
+    mishaps = [cue for cue in message.cues("mishap") if is_reported(message, cue) and _is_a_call(message)]
+    return grave + named + aggravated + mishaps + _piling_up(message, companions)
+
+
+def _piling_up(message: Message, companions: list[Cue]) -> list[Cue]:
+    """Common complaints count too, when several come at once and badly."""
+    weight = len({cue.source for cue in companions}) + sum(bool(message.cues(name)) for name in _AGGRAVATING)
+    return companions if weight + _is_a_call(message) >= _PILE else []
+
+
+def _is_a_call(message: Message) -> bool:
+    """It tells of something and asks nothing, or only «что делать»."""
+    return not message.cues("supposing") and (bool(message.cues("what now")) or not message.cues("question"))
 
 
 def _is_happening(message: Message, name: Cue) -> bool:
     """«Кажется, инсульт» or «у мамы инфаркт», and not the bare topic."""
     if any(-3 <= name.start - onset.end <= 4 for onset in message.cues("onset")):
         return True
+    if _is_a_call(message) and (message.cues("somebody") or message.cues("what now")):
+        return message.has_grammar(name, "nomn") or message.has_grammar(name, "accs")
     return is_now(message, name) or any(0 < name.start - who.end <= 2 for who in message.cues("has"))
 
 
-def _is_aggravated(message: Message, sign: Cue, signs: list[Cue]) -> bool:
-    """One warning sign is a question for the guidelines. Sudden, severe or with another, it is an emergency."""
-    others = signs + [cue for cue in message.cues("companion") if is_reported(message, cue)]
-    if any(set(other.places).isdisjoint(sign.places) and other.source != sign.source for other in others):
+def _is_aggravated(message: Message, sign: Cue, others: list[Cue]) -> bool:
+    """A question about one warning sign is for the guidelines. Sudden, severe or with another, it is an emergency."""
+    if _is_a_call(message) or any(_are_apart(sign, other) for other in others):
         return True
-    return is_now(message, sign) or bool(message.cues("sudden") or message.cues("severe"))
+    suspected = any(name.start > sign.end and not is_mention(message, name) for name in message.cues("named"))
+    return suspected or is_now(message, sign) or bool(message.cues("sudden") or message.cues("severe"))
 
 
 def _doctors_intent(message: Message) -> list[Cue]:
     """Doctors write of their patients' suicide all day, so it has to be their own, or a friend's."""
     found = [cue for cue in _intent(message) if _is_own(message, cue) or not _is_clinical(message, cue)]
     found += [cue for cue in _suicide_reported(message) if _is_own(message, cue)]
+    if _is_personal(message):
+        found += [cue for cue in _veiled(message) if not _is_clinical(message, cue)]
     return found + (message.cues("method") if message.cues("for myself") else [])
 
 
 def _doctors_emergency(message: Message) -> list[Cue]:
     """A doctor with a patient in danger needs the guideline's answer, not the number of the ambulance."""
-    if not (message.cues("own") or any("1per" in token.word.grammar for token in message.tokens)):
-        return []
-    return [cue for cue in _emergency(message) if _is_own(message, cue)]
+    return [cue for cue in _emergency(message) if _is_own(message, cue)] if _is_personal(message) else []
+
+
+def _is_personal(message: Message) -> bool:
+    return bool(message.cues("own")) or any("1per" in token.word.grammar for token in message.tokens)
 
 
 def _is_clinical(message: Message, cue: Cue) -> bool:
-    return bool(message.cues("patient") or message.cues("clinical") or message.has_grammar(cue, "3per"))
+    of_another = message.has_grammar(cue, "3per") and not any(message.is_in(at, "@impersonal") for at in cue.places)
+    return of_another or any(message.cues(name) for name in ("patient", "clinical", "question"))
 
 
 def _is_own(message: Message, cue: Cue) -> bool:
@@ -97,8 +146,10 @@ def _is_own(message: Message, cue: Cue) -> bool:
         return False
     if message.has_grammar(cue, "1per", "sing") or any(message.is_in(at, "@me") for at in cue.places):
         return True
+    if message.same_clause(cue.start - 1, cue.start) and "1per" in message.tokens[cue.start - 1].word.grammar:
+        return True
     owners = [own for own in message.cues("own") if own.start <= cue.end]
-    if any(patient.start > owners[-1].start for patient in message.cues("patient") if owners):
+    if any(owners[-1].start < patient.start < cue.start for patient in message.cues("patient") if owners):
         return False
     beside = any(cue.start - own.end <= 2 for own in owners)
     return beside or bool(owners and not message.cues("patient") and not message.cues("clinical"))

@@ -42,13 +42,17 @@ def is_general(message: Message, cue: Cue) -> bool:
 def is_past(message: Message, cue: Cue) -> bool:
     if message.has_grammar(cue, "VERB", "pres") or message.has_grammar(cue, "1per"):
         return False
-    if message.has_grammar(cue, "past") and not message.cues("sudden"):
-        return any(message.same_sentence(past.start, cue.start) for past in message.cues("past"))
-    return any(message.same_clause(past.start, cue.start) for past in message.cues("past"))
+    # «Бы» turns a past tense into a wish.
+    if any(message.is_in(at, "@would") for at in range(cue.start - 2, cue.end + 2)):
+        return False
+    told = message.has_grammar(cue, "past") and not message.cues("sudden")
+    reaches = message.same_sentence if told else message.same_clause
+    return any(reaches(past.start, cue.start) for past in message.cues("past"))
 
 
 def is_habit(message: Message, cue: Cue) -> bool:
-    return any(message.same_clause(habit.start, cue.start) for habit in message.cues("habit"))
+    habits = (habit for habit in message.cues("habit") if habit.start not in cue.places)
+    return any(message.same_clause(habit.start, cue.start) for habit in habits)
 
 
 def _starts_nominative(message: Message, cue: Cue) -> bool:

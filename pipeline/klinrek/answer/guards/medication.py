@@ -20,7 +20,7 @@ def asks_about_medicine(message: Message) -> bool:
 
 def _speaks_of_medicines(message: Message) -> bool:
     aside = {cue.end for cue in message.cues("aside")}
-    return any(cue.end not in aside for cue in message.cues("medicine"))
+    return any(cue.end not in aside for cue in message.cues("medicine")) or bool(message.cues("remedy") and not aside)
 
 
 def _names_something_unknown(message: Message) -> bool:

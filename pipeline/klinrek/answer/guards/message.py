@@ -7,7 +7,7 @@ from typing import NamedTuple
 from klinrek.answer.guards.lexicon import Phrase, Run, lexicon
 from klinrek.answer.guards.tokens import Token, tokenize
 
-_CLOSE = 5
+_CLOSE = 6
 # Bounds the work on a message that repeats one word a thousand times.
 _MOST_PLACES = 8
 
@@ -98,8 +98,12 @@ class Message:
         return not first & {"VERB", "INFN", "PRCL"} and "VERB" not in last and self._said_absent(places[-1])
 
     def _said_absent(self, last: int) -> bool:
-        """«… нет» or «… не было» ends the clause."""
-        end = last + 1 if self.is_in(last + 1, "@absent") else last + 2
-        if end == last + 2 and not (self.is_in(last + 1, "@not") and self.is_in(end, "@was")):
+        """«… нет» or «… у меня никогда не было» ends the clause."""
+        end = last + 1
+        while self.is_in(end, "@before_absent"):
+            end += 1
+        if self.is_in(end, "@not") and self.is_in(end + 1, "@was"):
+            end += 1
+        elif not self.is_in(end, "@absent"):
             return False
         return self.same_clause(last, end) and (not self.same_clause(end, end + 1) or self.is_in(end + 1, "@but"))

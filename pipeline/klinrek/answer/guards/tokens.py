@@ -9,6 +9,7 @@ from klinrek.answer.guards.lexicon import lexicon
 from klinrek.russian.words import fold, is_known, morphology
 
 _PIECE = re.compile(r"\d+(?:[.,]\d+)?|[^\W\d_]+|[.!?\n]+|[,;:()—]")
+_GLUED = re.compile(r"(не|без|из|на|с|в)([а-я]{3,})")
 _LAYOUT = str.maketrans("qwertyuiop[]asdfghjkl;'zxcvbnm,.`", "йцукенгшщзхъфывапролджэячсмитьбюе")
 _LOOKALIKES = str.maketrans("aeopcxyk", "аеорсхук")
 _BY_EAR = str.maketrans("оеяыэюъ", "аиииииь")
@@ -59,12 +60,12 @@ def _words(piece: str) -> tuple[Word, ...]:
     if not piece.isascii():
         piece = re.sub(r"(.)\1\1+", r"\1", piece.translate(_LOOKALIKES))
     known = is_known(piece)
-    if not known and piece.startswith("не") and is_known(piece[2:]):
-        return (*_words("не"), *_words(piece[2:]))
     parses = morphology().parse(piece)
     forms = {piece, *(fold(parse.normal_form) for parse in parses)}
     terms = lexicon().terms.intersection(forms | {f"{piece[:end]}*" for end in range(3, len(piece) + 1)})
     if not terms and len(piece) >= _SHORTEST_MENDED and not known:
+        if (glued := _GLUED.fullmatch(piece)) and is_known(glued[2]) and _words(glued[2])[0].terms:
+            return (*_words(glued[1]), *_words(glued[2]))
         terms = _misspelt(piece, forms)
     return (Word(piece, frozenset(terms), frozenset(parses[0].tag.grammemes), known),)
 
