@@ -20,6 +20,7 @@ _SIGNS = {">=": "≥", "<=": "≤", "×": "х"}
 _REVERSING = ("не", "гипо", "гипер", "анти", "без", "бес", "пре", "пост", "микро", "макро")
 _STROKELESS = {"≥": ">", "≤": "<"}
 _UNIT_WORDS = 2
+_LONGEST_UNIT = 12
 _LEAST_LATIN = 0.001
 _LONG_ENOUGH_TO_TELL = 2000
 
@@ -63,8 +64,8 @@ class Comparer:
         return _STROKELESS.get(token, token) if self._through_ocr else token
 
     def _is_noise(self, old: list[str], new: list[str], after_number: bool) -> bool:
-        """After a number one letter is no slip: «мг» and «мкг»."""
-        if _spelling(old) == _spelling(new) or (not after_number and self._is_slip(old, new)):
+        may_be_unit = after_number and len("".join(old)) <= _LONGEST_UNIT  # one letter is no slip in «мг» and «мкг»
+        if _spelling(old) == _spelling(new) or (not may_be_unit and self._is_slip(old, new)):
             return True
         return self._through_ocr and (_is_garbled_latin(old, new) if self._new.lacks_latin else _is_garbled_latin(new, old))
 
@@ -76,7 +77,7 @@ class Comparer:
         if not any(_is_unheard_of(word, other) for words, other in sides for word in words):
             return False
         letters = bare("".join(old)), bare("".join(new))
-        return Levenshtein.distance(*letters) <= (max(len(letters[0]) // 4, 1) if self._through_ocr else 1)
+        return Levenshtein.distance(*letters) <= (max(len(letters[0]) // 4, 2) if self._through_ocr else 1)
 
 
 def numbers_in(text: str) -> list[str]:
@@ -86,7 +87,7 @@ def numbers_in(text: str) -> list[str]:
 
 def _plain(text: str) -> str:
     """Without the numbers of list items, citations, tables and appendices, which shift from edition to edition."""
-    text = uncited(re.sub(r"(?m)^\d{1,2}[.)] ", "", text))
+    text = uncited(re.sub(r"(?m)^\d{1,2}[.)] |(?<=\[)https?://[^\s,\]]+[,\s]*", "", text))
     text = CITATION.sub(lambda found: found[0] if found[0][0] + found[0][-1] == "[]" else "", text)
     text = re.sub(r"(?<=[а-я]{2})(?=[A-Z])|(?<=[A-Za-z]{2})(?=[а-я]{2})|(?<=[А-Я]{2})(?=[а-я]{3})", " ", text)
     return " ".join(_POINTER.sub(r"\1", text).split())

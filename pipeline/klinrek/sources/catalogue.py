@@ -94,7 +94,7 @@ def _listings(rows: Iterable[Row], path: Path) -> Iterator[Listing]:
     number = width = 0
     try:
         for number, raw in enumerate(rows, 1):
-            row = [" ".join(unicodedata.normalize("NFC", cell).split()) for cell in raw]
+            row = list(map(_tidy, raw))
             if header := _header(row):
                 columns, width = header, len(row)
             elif columns and _has_shifted(row, columns, width):
@@ -106,6 +106,10 @@ def _listings(rows: Iterable[Row], path: Path) -> Iterator[Listing]:
     except csv.Error as error:
         if columns:
             raise KlinrekError(f"{path}: row {number + 1} is not valid CSV: {error}") from None
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(re.sub(r"[\x00-\x1f]", " ", unicodedata.normalize("NFC", cell)).split())
 
 
 def _header(row: Row) -> dict[str, int]:

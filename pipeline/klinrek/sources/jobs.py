@@ -9,9 +9,12 @@ from klinrek.base.hashes import FileHashes
 from klinrek.base.layout import Base
 from klinrek.base.reviews import Reviews
 from klinrek.errors import KlinrekError
-from klinrek.model.documents import Source, SourceFile
+from klinrek.model.documents import Document, Source, SourceFile
 from klinrek.parse.document import PARSER_VERSION
+from klinrek.read.pdf.tesseract import why_unavailable
 from klinrek.sources.incoming import Incoming
+
+_UNREAD = ("page_unread", "cover_unread")
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ class Planner:
         source = self._source(name, old, arrivals)
         if not (self._is_intact(source.text) or source.text.file in arrivals):
             raise KlinrekError(f"{name}: kb/sources/{source.text.file} is missing or changed; add that file too")
-        same = exists and old is not None and _hashes(old) == _hashes(source) and document.parser == PARSER_VERSION
+        same = exists and old is not None and _hashes(old) == _hashes(source) and self._is_current(document)
         new_facts = given != self.given.get(name, Given())
         parse = self.force or not same or bool(page and (new_facts or _may_show_pictures(files[0].path)))
         in_place = all(self._is_intact(file) for file in source.files if file.file in arrivals)
@@ -81,6 +84,11 @@ class Planner:
                 "and those that come out differently will need review again"
             )
         return Source(text=text, companion=others[0] if others else None)
+
+    def _is_current(self, document: Document) -> bool:
+        """False when this run would read the same file better: by a newer parser, or with OCR that was lacking."""
+        lacked_ocr = any(remark.code in _UNREAD for remark in document.remarks)
+        return document.parser == PARSER_VERSION and not (lacked_ocr and self.ocr and not why_unavailable())
 
     def _is_intact(self, file: SourceFile) -> bool:
         path = self.base.sources / file.file

@@ -1,5 +1,6 @@
 """What a file's name and place say about the document in it."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Collection
@@ -22,12 +23,13 @@ _DATE_OR_OUTLINE = re.compile(r"(?:[12]?\d|3[01])_\d\d?_\d")
 
 def edition_in_name(path: Path) -> Edition | None:
     """`КР62_3.pdf`, `62_3_Название.pdf` and `КР62.pdf` give an id; `01 Астма.pdf` and `5_3_2024.pdf` do not."""
-    found = _PREFIXED.search(path.stem) or (None if _DATE_OR_OUTLINE.match(path.stem) else _LEADING.match(path.stem))
+    stem = _as_text(path.stem)
+    found = _PREFIXED.search(stem) or (None if _DATE_OR_OUTLINE.match(stem) else _LEADING.match(stem))
     return Edition(int(found[1]), int(found[2]) if found[2] else None) if found else None
 
 
 def name_without_id(path: Path) -> str:
-    return f"doc-{_file_name(path.stem)}"
+    return f"doc-{_file_name(_as_text(path.stem))}"
 
 
 def page_name(page: str) -> str:
@@ -47,9 +49,14 @@ def pages_root(file: Path, given: Path, own: Path, known: Collection[str]) -> Pa
 
 
 def page_path(file: Path, root: Path) -> str:
-    return unicodedata.normalize("NFC", file.relative_to(root).with_suffix("").as_posix())
+    return _as_text(file.relative_to(root).with_suffix("").as_posix())
+
+
+def _as_text(name: str) -> str:
+    """The same in any locale, and on macOS, which stores «й» as two characters."""
+    return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="replace"))
 
 
 def _file_name(text: str) -> str:
-    name = slug(unicodedata.normalize("NFC", text).replace(".", "-"))
+    name = slug(text.replace(".", "-"))
     return name if 0 < len(name) <= _LONGEST_NAME else name[:_LONGEST_NAME] + digest(text)[:8]

@@ -6,6 +6,7 @@ import signal
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
@@ -63,7 +64,8 @@ class _Worker:
             self._process.start()
             theirs.close()
         self.item, self.since, self.busy = item, time.monotonic(), True
-        self.pipe.send(item)
+        with suppress(OSError):  # a process that has died shows in `result`
+            self.pipe.send(item)
 
     def result(self) -> Any:
         self.busy = False
