@@ -84,9 +84,8 @@ def lunar_units():
                 f"a3.dose0{number}",
                 type="dose_row",
                 path=DOSES,
-                text=" | ".join(row),
-                rows=[DOSE_HEADER, row],
-                header_rows=1,
+                title="Таблица 1",
+                text="\n".join(["Таблица 1", *map(": ".join, zip(DOSE_HEADER, row, strict=True))]),
                 drugs=[row[0].lower()],
                 dose=f"{row[1]} мг/сут",
             )

@@ -138,7 +138,8 @@ def test_tables_stay_tables(public):
 def test_an_algorithm_has_its_picture_and_a_diagram(public):
     algorithm = drawn(public, "section-b.html", "b.alg01")
     assert algorithm.find(".//img").get("width") == "300"
-    assert list(map(words, algorithm.find_class("k-step"))) == ["1 Осмотр", "2 Титр?", "3 Стационар", "4 Наблюдение"]
+    assert list(map(words, algorithm.xpath(".//small"))) == ["Шаг 1", "Шаг 2", "Шаг 3", "Шаг 4"]
+    assert algorithm.xpath(".//small/../text()") == ["Осмотр", "Титр?", "Стационар", "Наблюдение"]
     assert list(map(words, algorithm.find_class("k-jump"))) == ["к шагу 1: Осмотр"]
 
 

@@ -16,6 +16,8 @@ class Heading:
     level: int
     """1 for a chapter."""
     anchor: str
+    resumed: bool
+    """Shown again after a subheading of its own, or the next unit would seem to stand under that subheading."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Chapter:
 
     @property
     def headings(self) -> list[Heading]:
-        return [block for block in self.blocks if isinstance(block, Heading)]
+        return [block for block in self.blocks if isinstance(block, Heading) and not block.resumed]
 
 
 def chapters(volume: Volume) -> list[Chapter]:
@@ -80,28 +82,26 @@ def with_headings(items: Iterable[Shown | Gap]) -> list[Block]:
 
 
 def _headings_between(before: list[str], unit: Unit) -> list[Heading]:
-    """Coming back up from a subheading repeats the parent's, or the unit would seem to stand under the subheading."""
     if unit.path == before:
         return []
     shared = next((depth for depth, text in enumerate(unit.path) if before[depth : depth + 1] != [text]), None)
     first = max(len(unit.path) - 1, 0) if shared is None else shared
-    return [Heading(text, level, f"{unit.id}--h{level}") for level, text in enumerate(unit.path, 1) if level > first]
+    return [
+        Heading(text, level, f"{unit.id}--h{level}", resumed=shared is None)
+        for level, text in enumerate(unit.path[first:], first + 1)
+    ]
 
 
 def _append(blocks: list[Block], item: Shown | Gap) -> None:
     last = blocks[-1] if blocks else None
     if isinstance(item, Gap) and isinstance(last, Gap) and last.withheld == item.withheld:
         blocks[-1] = _joined([last, item])
-    elif isinstance(item, Gap) or not _header(item.unit):
+    elif isinstance(item, Gap) or item.unit.type != "dose_row" or item.unit.rows:
         blocks.append(item)
-    elif isinstance(last, DoseTable) and _header(last.rows[0].unit) == _header(item.unit):
+    elif isinstance(last, DoseTable) and last.rows[0].unit.title == item.unit.title:
         last.rows.append(item)
     else:
         blocks.append(DoseTable([item]))
-
-
-def _header(unit: Unit) -> list[list[str]]:
-    return unit.rows[: unit.header_rows] if unit.type == "dose_row" else []
 
 
 def gaps_by_chapter(gaps: list[Gap]) -> list[Gap]:

@@ -21,10 +21,6 @@ class Table(NamedTuple):
     after: str
     """The lines of the unit's text that the cells do not hold, such as a caption and notes."""
 
-    @property
-    def width(self) -> int:
-        return max(sum(cell.columns for cell in row) for row in (*self.head, *self.body))
-
 
 def table_of(unit: Unit) -> Table:
     cells = _cells(unit)
@@ -50,13 +46,17 @@ def _cells(unit: Unit) -> list[list[Cell]]:
     return rows
 
 
+def words_in(text: str) -> set[str]:
+    return set(_WORD.findall(text))
+
+
 def _text_around(unit: Unit) -> tuple[str, str]:
-    in_cells = set(_WORD.findall(" ".join(text for row in unit.rows for text in row)))
+    in_cells = words_in(" ".join(text for row in unit.rows for text in row))
     before: list[str] = []
     after: list[str] = []
     side = before
     for line in unit.text.splitlines():
-        if not in_cells.issuperset(_WORD.findall(line)):
+        if not words_in(line) <= in_cells:
             side.append(line)
         elif line.strip():
             side = after

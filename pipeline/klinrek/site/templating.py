@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from klinrek.site import wording
+from klinrek.site.doses import dose_grid
 from klinrek.site.flowchart import trees_of
 from klinrek.site.redline import redline
 from klinrek.site.tables import table_of
@@ -26,7 +27,7 @@ def _environment() -> Environment:
     filters = (wording.short_heading, wording.clipped, wording.counted, wording.page_ranges, wording.grades_text)
     environment.filters.update({each.__name__: each for each in filters})
     environment.globals.update(STATES=wording.STATES, KINDS=wording.KINDS, ASPECTS=wording.ASPECTS)
-    environment.globals.update(table_of=table_of, trees_of=trees_of, redline=redline)
+    environment.globals.update(table_of=table_of, dose_grid=dose_grid, trees_of=trees_of, redline=redline)
     return environment
 
 

@@ -19,7 +19,7 @@ for (const form of all(".k-calculator")) {
   function verdict(fitting) {
     const labels = fitting.map((band) => band.querySelector("span").textContent).join("; ");
     if (fitting.length > 1) return `Подходит несколько строк ключа: ${labels}`;
-    return labels || (bands.length ? "В ключе нет строки для этой суммы." : "Толкование — в тексте источника.");
+    return labels || (bands.length ? "В ключе нет строки для этой суммы." : "Толкование ищите ниже: «Шкала как в источнике».");
   }
 
   form.addEventListener("change", score);
