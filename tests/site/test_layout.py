@@ -41,7 +41,7 @@ def test_dose_rows_regain_their_columns_and_sub_rows_stay_whole():
     texts = ["Снотворные\nПрепарат: А\nДоза: 5\nна ночь", "Препарат: Б\nДоза: 5\nДетям: 2", f"Препарат: В\n{sub_rows}"]
     columns, rows = dose_grid([dose_row(text) for text in texts])
     assert columns == ["Препарат", "Доза"]
-    assert rows == [("Снотворные", ["А", "5\nна ночь"], ""), ("", ["Б", "5"], "Детям: 2"), ("", ["В", ""], sub_rows)]
+    assert rows == [("Снотворные", ["А", "5\nна ночь"], ""), ("", ["Б", "5\nДетям: 2"], ""), ("", ["В", ""], sub_rows)]
 
 
 def test_a_dose_that_its_text_lacks_is_shown_too():

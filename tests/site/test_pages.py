@@ -146,7 +146,7 @@ def test_an_algorithm_has_its_picture_and_a_diagram(public):
 def test_the_drug_index_leads_to_each_recommendation_and_dose_row(public):
     (page,) = html(public / "site/drugs/index.html").xpath("//a[.='луназепам']/@href")
     links = html(public / "site/drugs" / page).xpath("//li/a[contains(@href, '#')]/@href")
-    assert [link.split("#")[1] for link in links] == ["kr9002_2.rec01", "kr9001_1.3.1.rec01", "kr9001_1.a3.dose01"]
+    assert [link.split("#")[1] for link in links] == ["kr9002_2.rec01", "kr9001_1.a3.dose01", "kr9001_1.3.1.rec01"]
 
 
 def test_the_overview_gives_the_facts_of_the_source(public):

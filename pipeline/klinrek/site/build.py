@@ -16,8 +16,8 @@ from klinrek.files import digest
 from klinrek.model.units import Audience
 from klinrek.parallel import in_parallel
 from klinrek.publication.entries import Entry
+from klinrek.russian.words import fold
 from klinrek.site import drug_index
-from klinrek.site.cards import alphabetical
 from klinrek.site.documents import FORWARDING, DocumentJob, Shelved, build_document
 from klinrek.site.frame import Frame
 from klinrek.site.owner import Owner
@@ -73,7 +73,7 @@ class _Site:
                 if document.predecessor and document.predecessor not in names:
                     names.add(document.predecessor)
                     link_folder(document.folder / FORWARDING, self.folder / document.predecessor)
-        return sorted(documents, key=lambda each: (alphabetical(each.card.title), each.card.name))
+        return sorted(documents, key=lambda each: (fold(each.card.title), each.card.name))
 
     def add_drug_index(self, documents: list[Shelved]) -> None:
         shelf = self._shelf(self._cache / "drugs", [(each.card, each.mentions) for each in documents])

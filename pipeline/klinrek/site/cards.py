@@ -34,7 +34,3 @@ class Card:
             newer_edition=volume.newer_edition,
             has_gaps=bool(volume.gaps),
         )
-
-
-def alphabetical(text: str) -> str:
-    return text.casefold().replace("ё", "е")

@@ -57,7 +57,7 @@ def _row(unit: Unit, lines: list[str], columns: list[str]) -> DoseRow:
         elif header in columns[column + 1 :]:
             column = columns.index(header)
             cells[column].append(line.partition(": ")[2])
-        elif header and column >= 0:
+        elif header in columns:
             rest.append(line)
         else:
             (cells[column] if column >= 0 else above).append(line)

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from klinrek.files import digest, read_json
 from klinrek.model.ids import slug
+from klinrek.model.units import Unit
 from klinrek.publication.links import unit_address
 from klinrek.publication.volumes import Volume
-from klinrek.site.cards import Card, alphabetical
+from klinrek.russian.words import fold
+from klinrek.site.cards import Card
 from klinrek.site.frame import Frame
 from klinrek.site.shelf import write
 from klinrek.site.templating import render
@@ -41,12 +43,17 @@ def mentions_in(volume: Volume) -> dict[str, list[Mention]]:
     for unit in volume.units:
         if unit.drugs and unit.type in ("recommendation", "dose_row"):
             address = unit_address(volume.name, unit, volume.audience)
-            heading = clipped(short_heading(unit.path[-1]), 110) if unit.path else "Текст документа"
-            facts = (address, heading, unit.type, grades_text(unit.all_grades), unit.direction == "against")
-            off_label = set(map(alphabetical, unit.off_label))
-            for drug in dict.fromkeys(alphabetical(name.strip()) for name in unit.drugs if name.strip()):
+            facts = (address, _place(unit), unit.type, grades_text(unit.all_grades), unit.direction == "against")
+            off_label = set(map(fold, unit.off_label))
+            for drug in dict.fromkeys(fold(name) for name in unit.drugs if name):
                 mentions[drug].append(Mention(*facts, drug in off_label))
     return mentions
+
+
+def _place(unit: Unit) -> str:
+    """The two nearest headings, since «Первая линия» alone says little."""
+    headings = [*(unit.path[1:] or unit.path), *filter(None, [unit.title])][-2:]
+    return " › ".join(clipped(short_heading(heading), 110) for heading in headings) or "Текст документа"
 
 
 def write_drug_index(documents: list[tuple[Card, Path]], frame: Frame, folder: Path) -> None:

@@ -14,7 +14,8 @@ from klinrek.model.documents import MINISTRY_PAGE
 from klinrek.model.units import UnitType
 from klinrek.publication.links import FRONT_PAGE
 from klinrek.publication.volumes import Gap, Shown, Volume
-from klinrek.site.cards import Card, alphabetical
+from klinrek.russian.words import fold
+from klinrek.site.cards import Card
 from klinrek.site.checklist import checklist_csv
 from klinrek.site.frame import Frame
 from klinrek.site.outline import Block, Chapter, Heading, chapters, gaps_by_chapter, with_headings
@@ -75,7 +76,7 @@ class DocumentPages:
         yield self._overview()
         if self._recommendations:
             units = [shown.unit for shown in self._recommendations]
-            drugs = sorted({drug for unit in units for drug in unit.drugs}, key=alphabetical)
+            drugs = sorted({fold(drug) for unit in units for drug in unit.drugs})
             body = self._body(with_headings(self._recommendations), 1)
             yield self._page("recommendations.html", "recommendations", "Все рекомендации", drugs=drugs, body=body)
         if volume.previous_edition:

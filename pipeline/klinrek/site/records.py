@@ -15,6 +15,7 @@ from klinrek.model.units import Unit
 from klinrek.publication.links import unit_address, unit_page
 from klinrek.publication.volumes import Volume
 from klinrek.russian.citations import CITATION
+from klinrek.russian.words import fold
 from klinrek.site.text import abbreviations, whole_words
 from klinrek.site.wording import KINDS, short_heading, title_of
 
@@ -47,19 +48,15 @@ class _Synonyms:
         ]
 
     def of(self, text: str) -> list[str]:
-        folded = _folded(text)
+        plain = fold(text)
         found = [self._meanings[term] for term in self._terms.findall(text)]
-        found += [term for term, longest, phrase in self._phrases if longest in folded and phrase.search(folded)]
+        found += [term for term, longest, phrase in self._phrases if longest in plain and phrase.search(plain)]
         return list(dict.fromkeys(found + ["".join(code) for code in _SPACED_CODE.findall(text)]))
-
-
-def _folded(text: str) -> str:
-    return text.lower().replace("ё", "е")
 
 
 def _stems(expansion: str) -> list[str]:
     """Cutting two letters off is coarser than a lemma, but needs no analysis of every word of the text."""
-    words = _WORD.findall(_folded(re.split(r"[(;]", expansion)[0]))
+    words = _WORD.findall(fold(re.split(r"[(;]", expansion)[0]))
     return [word[: max(len(word) - 2, 3)] for word in words] if len("".join(words)) > 6 else []
 
 

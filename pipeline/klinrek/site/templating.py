@@ -7,11 +7,21 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from klinrek.site import wording
+from klinrek.russian.words import fold
 from klinrek.site.doses import dose_grid
 from klinrek.site.flowchart import trees_of
 from klinrek.site.redline import redline
 from klinrek.site.tables import table_of
+from klinrek.site.wording import (
+    ASPECTS,
+    KINDS,
+    STATES,
+    clipped,
+    counted,
+    grades_text,
+    page_ranges,
+    short_heading,
+)
 
 
 @cache
@@ -24,9 +34,9 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    filters = (wording.short_heading, wording.clipped, wording.counted, wording.page_ranges, wording.grades_text)
+    filters = (short_heading, clipped, counted, page_ranges, grades_text, fold)
     environment.filters.update({each.__name__: each for each in filters})
-    environment.globals.update(STATES=wording.STATES, KINDS=wording.KINDS, ASPECTS=wording.ASPECTS)
+    environment.globals.update(STATES=STATES, KINDS=KINDS, ASPECTS=ASPECTS)
     environment.globals.update(table_of=table_of, dose_grid=dose_grid, trees_of=trees_of, redline=redline)
     return environment
 

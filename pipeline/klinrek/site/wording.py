@@ -40,15 +40,15 @@ ASPECTS: dict[Aspect, str] = {
 }
 # The legal template pads its headings with these words.
 _PADDING = re.compile(
-    r"\s*\(групп[аеы] заболеваний,? (?:или )?состояний\)| (?:по )?заболевани[яюи] или состояни[яюи]"
-    r"|,? (?:включая|в том числе|медицинские показания) .{25,}",
-    re.IGNORECASE,
+    r"\s*\(групп[аеы] заболеваний,? (?:или )?состояний\)| (?:по )?заболевани[яюи] или состояни[яюи]", re.IGNORECASE
 )
+# Only a chapter's tail is the template's. That of a subheading may say who the text is about.
+_CHAPTER_TAIL = re.compile(r"^((?:\d\.? |Приложение ).*?),? \(?(?:включая|в том числе|медицинские показания) .{25,}")
 
 
 @lru_cache(maxsize=1024)
 def short_heading(heading: str) -> str:
-    return _PADDING.sub("", heading).strip() or heading
+    return _CHAPTER_TAIL.sub(r"\1", _PADDING.sub("", heading)).strip() or heading
 
 
 def clipped(text: str, length: int) -> str:

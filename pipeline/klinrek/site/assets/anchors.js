@@ -19,10 +19,20 @@
   function show(target) {
     const unit = target.matches(".k-unit, .k-former") && target.closest(".k-unit");
     for (const other of all(".k-landed")) other.classList.remove("k-landed");
+    document.querySelector(".k-trail")?.remove();
     if (!unit) return;
+    unit.prepend(trailOf(unit));
     unit.classList.add("k-landed");
     for (const comment of all(".k-comment", unit)) comment.open = true;
     unit.scrollIntoView();
+  }
+
+  // A reader who lands mid-page has not passed the headings, nor a table's title.
+  function trailOf(unit) {
+    const title = document.querySelector(".k-document > .k-kicker a")?.textContent;
+    const trail = [title, ...headingsAbove(unit).slice(title ? 1 : 0), unit.dataset.context].filter(Boolean).join(" › ");
+    if (!unit.rows) return element("p", "k-trail", trail);
+    return element("tr", "k-trail", Object.assign(element("td", "", trail), { colSpan: unit.rows[0].cells.length || 1 }));
   }
 
   addEventListener("hashchange", land);

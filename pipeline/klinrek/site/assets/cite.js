@@ -1,26 +1,13 @@
 // Copying a unit with its source and its permanent address.
 {
-  const textOf = (node) => node.textContent.replace(/\s+/g, " ").trim();
-
   function quotation(unit) {
     if (unit.dataset.quote) return unit.dataset.quote;
     const lines = all(".k-text :is(p, label, tr)", unit).filter((line) => !line.closest("form"));
     return lines.map((line) => (line.cells ? [...line.cells].map(textOf).join(" | ") : textOf(line))).join("\n");
   }
 
-  // Who a recommendation is for may be said only in a heading above it.
-  function headings(unit) {
-    const trail = [];
-    for (const heading of all(".k-document :is(h1[id], h2, h3, h4, h5, h6)")) {
-      if (!(heading.compareDocumentPosition(unit) & Node.DOCUMENT_POSITION_FOLLOWING)) break;
-      trail.length = Number(heading.tagName[1]);
-      trail.push(textOf(heading));
-    }
-    return trail.filter(Boolean).join(" › ");
-  }
-
   function citation(unit) {
-    const source = [unit.closest(".k-document").dataset.source, headings(unit), ...all(".k-pdf", unit).map(textOf)];
+    const source = [unit.closest(".k-document").dataset.source, headingsAbove(unit).join(" › "), ...all(".k-pdf", unit).map(textOf)];
     return [
       ...all(".k-draft, .k-alert:not([hidden])").map(textOf),
       `«${quotation(unit)}»`,

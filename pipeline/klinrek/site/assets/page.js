@@ -3,6 +3,7 @@
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const folded = (text) => text.toLowerCase().replaceAll("ё", "е");
+const textOf = (node) => node.textContent.replace(/\s+/g, " ").trim();
 const siteRoot = new URL(document.getElementById("k-content").dataset.root, location.href);
 
 function element(tag, className, ...children) {
@@ -17,6 +18,17 @@ function onClick(selector, handle) {
     const target = event.target.closest(selector);
     if (target) handle(target, event);
   });
+}
+
+// Who a unit is about may be said only in a heading above it.
+function headingsAbove(unit) {
+  const trail = [];
+  for (const heading of all(".k-document :is(h1[id], h2, h3, h4, h5, h6)")) {
+    if (!(heading.compareDocumentPosition(unit) & Node.DOCUMENT_POSITION_FOLLOWING)) break;
+    trail.length = Number(heading.tagName[1]);
+    trail.push(textOf(heading));
+  }
+  return trail.filter(Boolean);
 }
 
 // A word without its ending, so that any of its forms starts with it. «Желудок» and «желудка» lose the к as well.
@@ -58,6 +70,9 @@ function keepInAddress(form, update) {
   drawer.addEventListener("change", () => showMenu(drawer.checked));
   onClick(".k-menu a", () => showMenu(false));
   document.addEventListener("keydown", (event) => event.key === "Escape" && showMenu(false));
+
+  const current = document.querySelector(".k-menu [aria-current]");
+  addEventListener("load", () => current && (current.closest(".md-sidebar__scrollwrap").scrollTop = current.offsetTop - innerHeight / 2));
 
   for (const notice of all("[data-revise-by]")) notice.hidden = new Date().getFullYear() <= Number(notice.dataset.reviseBy);
 
