@@ -27,4 +27,17 @@ def build(draft: bool) -> None:
     click.echo(f"Built {built.documents} document(s) into {built.folder}")
 
 
-COMMANDS = [init, build]
+@click.command()
+@click.option("--draft", is_flag=True, help="Pack the indexes of draft/, which hold unreviewed units.")
+@click.option(
+    "--to", "folder", type=click.Path(file_okay=False, path_type=Path), help="Where to write (default: dist/)."
+)
+def pack(draft: bool, folder: Path | None) -> None:
+    """Pack each built index into a reproducible archive, with its checksum."""
+    from klinrek.index.packing import pack_indexes
+
+    for archive, checksum in pack_indexes(current_base(), draft, folder):
+        click.echo(f"{checksum}  {archive}")
+
+
+COMMANDS = [init, build, pack]

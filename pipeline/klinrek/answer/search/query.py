@@ -1,0 +1,64 @@
+"""The concepts of a question as arrays, weighed against one index."""
+
+import math
+
+import numpy as np
+
+from klinrek.answer.search.question import Concept
+from klinrek.index.format import IN_TITLE, Array, rarity
+from klinrek.index.inverted import Inverted
+from klinrek.russian.word_kinds import Kind
+
+EMPHASIS: dict[Kind, float] = {"special": 1, "noun": 1, "adjective": 1, "number": 1, "verb": 0.7, "frame": 0.3}
+
+
+class Query:
+    """Each concept must have a term. A pair is a concept with one of its terms; a concept's pairs lie together."""
+
+    def __init__(self, concepts: list[Concept], inverted: Inverted) -> None:
+        self.concepts = concepts
+        sizes = np.array([len(concept.terms) for concept in concepts])
+        self._starts = sizes.cumsum() - sizes
+        owners = np.arange(len(concepts)).repeat(sizes)
+        paired = [term for concept in concepts for term in concept.terms]
+        self.terms = np.array(sorted(set(paired)))
+        self._pairs = self.terms.searchsorted(paired)
+        self._worth = np.array([worth for concept in concepts for worth in concept.terms.values()], np.float32)
+        self.found_in = inverted.found_in(self.terms)
+        found_in = self.found_in[self._pairs]
+        # A word is as common as its commonest close synonym, and a looser one counts for no more than it tells.
+        self.rarity = rarity(np.maximum.reduceat(found_in * self._worth**4, self._starts), inverted.size)
+        self.weights = (self.rarity * [EMPHASIS[concept.kind] for concept in concepts]).astype(np.float32)
+        telling = np.minimum(1, rarity(found_in, inverted.size) / self.rarity[owners])
+        self._credit = (self._worth * telling).astype(np.float32)
+        self.credits = np.zeros((len(concepts), len(self.terms)), np.float32)
+        """Concepts × terms: how much of a concept's weight a term earns."""
+        self.credits[owners, self._pairs] = self._credit
+        self._topics = inverted.topics(self.terms)
+        self.topics = self.by_concept(self._topics)
+        """Concepts × documents: how much a document is about a concept."""
+        self.titles = self._closest(self._topics == IN_TITLE)
+        """Concepts × documents: the worth of a concept's closest term in a title."""
+        self._size = inverted.size
+
+    def by_concept(self, by_term: Array) -> Array:
+        """From a row for each term to a row for each concept: the best of its terms."""
+        best: Array = np.maximum.reduceat(by_term[self._pairs] * self._credit[:, None], self._starts)
+        return best
+
+    def in_document(self, document: int) -> Array:
+        """For each concept, the worth of its closest term that the document has."""
+        return self._closest(self._topics[:, [document]] > 0)[:, 0]
+
+    def names(self, document: int) -> bool:
+        """Whether the question has a noun of the document's title, or its code."""
+        titled = zip(self.concepts, self.titles[:, document].tolist(), strict=True)
+        return any(worth > 0.5 and concept.kind in ("noun", "special") for concept, worth in titled)
+
+    def rarest(self, limit: float) -> float:
+        """The rarity of a word that one unit has, up to a limit."""
+        return min(limit, math.log1p(self._size / 1.5))
+
+    def _closest(self, terms: Array) -> Array:
+        closest: Array = np.maximum.reduceat(terms[self._pairs] * self._worth[:, None], self._starts)
+        return closest

@@ -1,0 +1,81 @@
+"""A question as concepts: each of its words, with all the terms that a text may use for it."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from klinrek.answer.search.typing_slips import corrected, in_right_layout
+from klinrek.index.format import DEFINES, LONGEST_PHRASE
+from klinrek.index.inverted import Inverted
+from klinrek.russian.terms import phrase_term, term_of, words_of
+from klinrek.russian.word_kinds import Kind, kind_of
+
+MOST_WORDS = 60
+# What a match is worth, beside 1 for the word itself.
+CORRECTED = 0.9
+SAME_ROOT = 0.6
+CODE_CATEGORY = 0.8
+_SHORTEST_ROOT = 5
+_LONGEST_SUFFIX = 4
+_ASKS_WHAT_IT_IS = re.compile(
+    r"\bчто (?:это|такое|значит|означает)|\bэто\W*$|\b(?:называ|понима|счита|диагностиру)(?:ют|ется|ются)\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Concept:
+    word: str
+    kind: Kind
+    terms: dict[int, float]
+    """Term numbers, with what a match of each is worth."""
+
+
+class QuestionReader:
+    def __init__(self, inverted: Inverted) -> None:
+        self._inverted = inverted
+        self._word = lru_cache(maxsize=20_000)(self._read_word)
+        defines = inverted.terms.number_of(DEFINES)
+        self.definition = Concept(DEFINES, "verb", {} if defines is None else {defines: 1.0})
+        """What a question adds by asking what something is."""
+
+    def concepts(self, question: str) -> list[Concept]:
+        """In the question's order, each term once."""
+        typed = in_right_layout(question, self._inverted)
+        words = [word for word in words_of(typed) if term_of(word)]
+        read = [self._word(word) for word in words[:MOST_WORDS]]
+        concepts = {term: Concept(found.word, found.kind, dict(found.terms)) for term, found in read}
+        terms = [term for term, _ in read]
+        for length in range(2, LONGEST_PHRASE + 1):
+            for start in range(len(terms) - length + 1):
+                phrase = terms[start : start + length]
+                # A synonym of a phrase stands for each of its words.
+                if synonyms := self._inverted.synonyms(phrase_term(phrase)):
+                    for term in phrase:
+                        _offer(concepts[term].terms, synonyms)
+        return [*concepts.values(), *([self.definition] if _ASKS_WHAT_IT_IS.search(typed) else [])]
+
+    def _read_word(self, word: str) -> tuple[str, Concept]:
+        term, worth, kind = term_of(word), 1.0, kind_of(word)
+        if self._inverted.terms.number_of(term) is None and (meant := corrected(word, self._inverted)):
+            term, worth, kind = meant[1], CORRECTED, kind_of(meant[0])
+        terms = self._kin(term)
+        _offer(terms, self._inverted.synonyms(term))
+        return term, Concept(word, kind, {number: worth * weight for number, weight in terms.items()})
+
+    def _kin(self, term: str) -> dict[int, float]:
+        """The term itself, and those that differ from it by a suffix."""
+        vocabulary, spelt = self._inverted.terms, {}
+        if term.isalpha() and len(term) >= _SHORTEST_ROOT:
+            _, longer = vocabulary.between(f"{term}a", f"{term}\uffff")
+            spelt = {other: SAME_ROOT for other in longer if len(other) - len(term) <= _LONGEST_SUFFIX}
+            spelt |= {term[:end]: SAME_ROOT for end in range(max(_SHORTEST_ROOT, len(term) - 3), len(term))}
+        elif term[0].isalpha() and term[3:4] == ".":
+            spelt = {term[:3]: CODE_CATEGORY}
+        numbered = {vocabulary.number_of(other): weight for other, weight in (spelt | {term: 1.0}).items()}
+        return {number: weight for number, weight in numbered.items() if number is not None}
+
+
+def _offer(terms: dict[int, float], more: dict[int, float]) -> None:
+    for term, weight in more.items():
+        terms[term] = max(weight, terms.get(term, 0))

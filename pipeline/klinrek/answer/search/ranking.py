@@ -1,0 +1,74 @@
+"""Ranking. BM25 over the whole index picks candidates, and these are then read closely."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from klinrek.answer.search.matches import Matches
+from klinrek.answer.search.query import Query
+from klinrek.index.format import Array
+from klinrek.index.inverted import Inverted
+
+CANDIDATES = 80
+# The parts of a score, beside 1 for BM25.
+TOPIC = 2.0
+WHOLE_TITLE = 0.3
+NEARBY = 1.5
+ADJACENT = 0.3
+# A term that this many units have, and this share of them, is left to the close reading.
+_COMMON_COUNT = 2000
+_COMMON_SHARE = 0.1
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Candidates, best first."""
+
+    units: Array
+    documents: Array
+    closeness: Array
+    """Each score as a share of the best, without the part that all the units of the best one's document have."""
+    present: Array
+    """Concepts × candidates: how well a unit or its headings say each."""
+
+
+def document_scores(query: Query, inverted: Inverted) -> Array:
+    """How much each document is what the question is about. Of two titles, the one that is named in full wins."""
+    named = (query.titles > 0.5).sum(axis=0) / np.maximum(inverted.column("documents.title_length"), 1)
+    scores: Array = TOPIC * (query.weights @ query.topics) * (1 + WHOLE_TITLE * np.minimum(named, 1))
+    return scores.astype(np.float32)
+
+
+def candidates(query: Query, inverted: Inverted, by_document: Array, allowed: Array | None, count: int) -> Array:
+    # Synonyms add up here, unlike in the close reading, so the looser ones are damped.
+    factors = query.weights @ query.credits**3
+    telling = query.found_in <= max(_COMMON_COUNT, _COMMON_SHARE * inverted.size, query.found_in.min())
+    scores = inverted.weighted_sum(query.terms[telling], factors[telling])
+    scores += by_document.repeat(np.diff(inverted.first_units))
+    return best_of(scores if allowed is None else scores * allowed, count)
+
+
+def best_of(scores: Array, count: int) -> Array:
+    """The places of the highest positive scores, in the order of places."""
+    top = scores.max(initial=0)
+    # Sifting is much cheaper than selecting, and the first sieve usually leaves enough.
+    for share in (0.6, 0.3, 0):
+        if len(chosen := np.flatnonzero(scores > share * top)) >= count:
+            return np.sort(chosen[scores[chosen].argpartition(-count)[-count:]])
+    return chosen
+
+
+def rank(query: Query, inverted: Inverted, by_document: Array, units: Array, bonus: Array | float = 0) -> Ranking:
+    """`bonus` is added to the score of each of `units`, as a share of the best one."""
+    matches, documents = Matches(query, inverted, units), inverted.documents_of(units)
+    # Within a guideline, the words that it is all about hardly tell one unit from another.
+    weights = query.weights[:, None] * np.maximum(1 - query.topics[:, documents], 0.1)
+    scores = (weights * matches.bm25()).sum(axis=0)
+    scores += NEARBY * matches.nearby(weights) + ADJACENT * matches.adjacent(weights)
+    scores *= inverted.column("units.prior")[units]
+    scores += bonus * scores.max()
+    totals = scores + by_document[documents]
+    order = np.argsort(-totals, kind="stable")
+    closeness = 1 - (totals.max() - totals) / max(scores[order[0]], 1e-6)
+    order = order[((scores > 0) | query.titles[:, documents].any(axis=0))[order]]
+    return Ranking(units[order], documents[order], closeness[order], matches.present()[:, order])

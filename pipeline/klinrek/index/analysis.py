@@ -1,0 +1,112 @@
+"""A document's text as tokens: its words, its abbreviations both ways, and the phrases that synonyms know."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from klinrek.index.abbreviations import abbreviations_of
+from klinrek.index.format import DEFINES, IN_HEADING, SAME_PLACE
+from klinrek.model.headings import heading_number, without_number
+from klinrek.model.units import Unit
+from klinrek.publication.volumes import Volume
+from klinrek.russian.terms import phrase_term, term_of, words_of
+
+# The template's long headings list all that a section might hold; only their beginning says what it is.
+_BOILERPLATE = re.compile(
+    r",?\s+(?:включая|в том числе|медицинские показания|(?:по )?заболевани[яю] или состояни[яю]|\(групп).*",
+    re.IGNORECASE | re.DOTALL,
+)
+_HEADINGS_USED = 4
+# What a unit is counts as a word of its heading, so «доза» finds a dose that is not called one.
+_KIND_WORDS = {"scale": "шкала", "algorithm": "алгоритм", "criteria": "критерии"}
+_DEFINITION = re.compile(
+    r"(?:^|(?<=[.;] ))[А-ЯЁA-Z][^.;:\n–—]{1,80}? [–—‒-](?= [а-яё])|[–—‒-] это\b|представля[ею]т собой"
+    r"|\b(?:называ|понима|счита|диагностиру|подразумева)(?:ют|ется|ются)\b|говорят о|определя[ею]тся как",
+    re.MULTILINE,
+)
+
+
+class Token(NamedTuple):
+    term: str
+    flags: int
+
+
+class Analyser:
+    """`known` gives the terms of words that were met before, which spares the dictionary."""
+
+    def __init__(self, volume: Volume, phrases: Iterable[str], known: dict[str, str]) -> None:
+        self.words: dict[str, str] = {}
+        self._known = known
+        self._volume = volume
+        self._headings: dict[str, list[Token]] = {}
+        self._expansions = {short: self._terms(long) for short, long in abbreviations_of(volume.units).items()}
+        self._stands_for: dict[str, list[str]] = defaultdict(list, {phrase: [phrase] for phrase in phrases})
+        for short, long in self._expansions.items():
+            if long and len(short) > 1:
+                self._stands_for[phrase_term(long)] += self._terms(short)
+        self._lengths: dict[str, set[int]] = defaultdict(set)
+        for terms in map(str.split, self._stands_for):
+            for term in terms:
+                self._lengths[term].add(len(terms))
+
+    def unit(self, unit: Unit) -> list[Token]:
+        headings = [*map(_telling_part, unit.path[-_HEADINGS_USED:]), _KIND_WORDS.get(unit.type, "")]
+        headings.append("доза" if unit.contains_dose or unit.dose else "")
+        named = [name for name in (unit.term, unit.title) if name and name not in unit.text]
+        steps = [step.text for step in unit.steps]
+        tokens = [token for heading in headings for token in self._heading(heading)]
+        text, start = "\n".join([*named, unit.body, *steps]), 0
+        for found in _DEFINITION.finditer(text):
+            tokens += [*self.tokens(text[start : found.end()]), Token(DEFINES, 0)]
+            start = found.end()
+        return tokens + self.tokens(text[start:])
+
+    def title(self) -> list[Token]:
+        return self.tokens(self._volume.doc.title or "")
+
+    def codes(self) -> set[str]:
+        """ICD-10 codes, each with its three-character category."""
+        return {code for term in self._terms(" ".join(self._volume.doc.icd10)) for code in (term, term[:3])}
+
+    def tokens(self, text: str) -> list[Token]:
+        tokens: list[Token] = []
+        terms: list[str] = []
+        for word in words_of(text):
+            for term in self._expansions.get(word) or (self._term(word),):
+                if not term:
+                    continue
+                terms.append(term)
+                tokens.append(Token(term, 0))
+                for length in sorted(self._lengths.get(term, ())):
+                    if length <= len(terms):
+                        found = self._stands_for.get(phrase_term(terms[-length:]), ())
+                        tokens += [Token(other, SAME_PLACE) for other in found if other != term]
+        return tokens
+
+    def _heading(self, heading: str) -> list[Token]:
+        if heading not in self._headings:
+            self._headings[heading] = [Token(term, flags | IN_HEADING) for term, flags in self.tokens(heading)]
+        return self._headings[heading]
+
+    def _terms(self, text: str) -> list[str]:
+        return [term for word in words_of(text) if (term := self._term(word))]
+
+    def _term(self, word: str) -> str:
+        if word not in self.words:
+            self.words[word] = self._known[word] if word in self._known else term_of(word)
+        return self.words[word]
+
+
+def _telling_part(heading: str) -> str:
+    words = _BOILERPLATE.sub("", without_number(heading))
+    return "Коды МКБ-10" if words.lower().startswith("особенности кодирования") else words
+
+
+def prior_of(unit: Unit, for_patients: bool) -> float:
+    """How much a match in this unit counts. Some units only repeat others, and some say nothing of the disease."""
+    if for_patients or unit.type == "recommendation":
+        return 1.0
+    if unit.type == "abbreviation" or (unit.path and heading_number(unit.path[0]) in ("А2", "A2")):
+        return 0.6
+    return 0.8 if unit.type in ("quality_criterion", "patient_info", "figure") else 0.9

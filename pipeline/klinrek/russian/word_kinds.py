@@ -1,0 +1,35 @@
+"""How much a word of a question says about its subject."""
+
+import re
+from typing import Literal
+
+from klinrek.russian.terms import is_russian, term_of
+from klinrek.russian.words import fold, is_known, morphology
+
+Kind = Literal["special", "noun", "adjective", "verb", "number", "frame"]
+
+# Words that shape a question, whatever it is about.
+_FRAME_WORDS = """
+    можно нужно надо нужен должен стоит следует необходимо рекомендуется рекомендовано рекомендация делать сделать
+    хотеть знать бывает иметь считать правильно обычно лучше вопрос случай пациент больной человек сколько очень
+"""
+_DESCRIBES = re.compile(r"(?:[ыи]й|ая|ое|ые|[ыи]х|ого|ому|ую|[^аеиоу]н(?:ой|ом|ым)|ся|ть)$")
+_KINDS: dict[str, Kind] = {
+    "NOUN": "noun",
+    **dict.fromkeys(("ADJF", "ADJS", "PRTF"), "adjective"),
+    **dict.fromkeys(("VERB", "INFN", "PRTS", "GRND", "ADVB", "COMP"), "verb"),
+}
+
+
+def kind_of(word: str) -> Kind:
+    """A `special` word is one that the general dictionary lacks: a drug, a medical term, a code."""
+    plain, term = fold(word), term_of(word)
+    if term[:1].isdigit():
+        return "number"
+    if not is_russian(plain) or (word.isupper() and 1 < len(word) < 5):
+        return "special"
+    if not is_known(plain):
+        return "adjective" if _DESCRIBES.search(plain) else "special" if len(plain) > 4 else "noun"
+    if term in map(term_of, _FRAME_WORDS.split()):
+        return "frame"
+    return _KINDS.get(morphology().parse(plain)[0].tag.POS, "frame")
