@@ -1,6 +1,7 @@
 """Numbers with their units in a normal form, and which of them are doses."""
 
 import re
+from collections.abc import Container
 from typing import NamedTuple
 
 from klinrek.russian.lexicon import LETTERS, is_drug_word
@@ -19,17 +20,21 @@ _NUMBERS = re.compile(
 _PER = re.compile(r"(?: массы(?: тела)?| веса)?(?:\.? ?/ ?(?:1[.,]73 ?)?|\.? (?P<word>в|на) (?:1 (?=кг|м))?)")
 _PER_WORD = {"в": ("сут", "нед", "мес", "год", "ч", "мин"), "на": ("кг", "м²")}
 # OCR prints «З» for 3, «О» for 0, «б» for 6 and «l» for 1.
-_MISREAD = re.compile(r"(?<![\w.,])(?=\d*[.,]?[ЗзОOоoбlI])[\dЗзбlIОO][\dЗзОOоoбl.,]{0,5} ?(мкг|мг|мл|г|МЕ|ЕД)(?![\w-])")
+_MISREAD = re.compile(
+    r"[\dЗзбlIОO](?<![\w.,].)(?:(?<=\D)|(?=\d*[.,]?[ЗзОOоoбlI]))[\dЗзОOоoбl.,]{0,5} ?(мкг|мг|мл|г|МЕ|ЕД)(?![\w-])"
+)
 _YEAR = re.compile(r"(?:19|20)\d\d(?: ?[-–—/] ?\d{2,4})? ?г")
 
 _OF_MEDICINE = ("мг", "мкг", "МЕ", "ЕД", "таб", "капс", "кап", "амп", "супп", "впрыск", "доза", "МБк", "ГБк", "мКи")
 _OF_ANYTHING = ("г", "мл", "л", "нг", "ммоль", "мэкв", "пакетик", "вдох", "ч. л.", "ст. л.")
+_MAY_DOSE = frozenset((*_OF_MEDICINE, *_OF_ANYTHING, "%"))
 _PER_SAMPLE = frozenset(("л", "дл", "мл", "мкл", "г", "моль", "ммоль", "мкмоль"))
 _FORMS = (
     r"раствор|р-р|маз[ьиею]|крем|гел[ьяюе]|сироп|суспензи|эмульси|спре[йя]|лосьон|линимент|паст[аыуо]|капл[иях]|капел"
 )
 _STRENGTH_OF = re.compile(rf"(?:-?[а-я]{{1,3}})? (?:[а-я]+(?:ый|ой|ого|ая|ую|ым|ые) )?(?:{_FORMS})", re.IGNORECASE)
-_FORM_BEFORE = re.compile(rf"(?:(?:{_FORMS})[а-я]*(?: [\w#-]+){{0,2}}|\*\*)[ ,(]*$", re.IGNORECASE)
+_GENITIVE = re.compile(r" #?((натрия|калия|кальция|магния|глюкозы|альбумина)\b|[а-яё]+[аыя]\b)")
+_FORM_BEFORE = re.compile(rf"(?:(?:{_FORMS})[а-я]*(?: [\w#-]+){{0,2}}|\*\* ?(?=[^(]*$))[ ,(]*$", re.IGNORECASE)
 _GIVEN = re.compile(
     rf"\*\*|#|\b(?:доз[аыуеи]|{_FORMS}|препарат|лекарств|внутрь|внутривенн|внутримышечн|подкожн|перорал|в/в|в/м|п/к"
     r"|инфузи|инъекци|ингаляци|болюс|капельн|струйн|введени|ввод|ввест|назнач|принима|таблет|настойк|микстур|инсулин)",
@@ -46,7 +51,10 @@ _NOT_GIVEN = re.compile(
     r"|клиренс|фильтраци|ОФВ|уров(?:ень|н)|концентраци|плазм[еы]|сыворотк|ДНК|РНК|титр|выпот|гидратаци|глубок|дыхани)",
     re.IGNORECASE,
 )
-_EXCRETED = re.compile(r"(?:ури[яиюей]+|экскреци[а-я]+|СЭА|белка в моче)[^.;:*]{0,25}$", re.IGNORECASE)
+_EXCRETED_OR_DRUNK = re.compile(
+    r"(?:ури[яиюей]+|экскреци[а-я]+|СЭА|белка в моче|алкогол[яь])[^.;:*]{0,25}$", re.IGNORECASE
+)
+_OXYGEN = re.compile("[Кк]ислород|[Оо]ксиген")
 _SENTENCE_END = re.compile(r"(?<=[\w\])]{3})[.!?]\s+(?=[А-ЯЁ#–])")
 _REACH = 110
 _MOST_GRAMS = 30
@@ -61,10 +69,11 @@ class Amount(NamedTuple):
     """In one spelling, such as `мг/кг/сут` for «мг на кг в день» and `раз/сут` for «раза в сутки»."""
 
 
-def find_amounts(text: str) -> list[Amount]:
+def find_amounts(text: str, units: Container[str] = UNITS) -> list[Amount]:
+    """Those whose unit, before any «/», is among `units`."""
     amounts: list[Amount] = []
     for found in _NUMBERS.finditer(text):
-        if (not amounts or found.start() >= amounts[-1].end) and (amount := _amount(text, found)):
+        if (not amounts or found.start() >= amounts[-1].end) and (amount := _amount(text, found, units)):
             amounts.append(amount)
     misread = [Amount(*found.span(), (), found[1]) for found in _MISREAD.finditer(text) if _is_misread(found[0])]
     return sorted(amounts + misread) if misread else amounts
@@ -72,20 +81,24 @@ def find_amounts(text: str) -> list[Amount]:
 
 def find_doses(text: str) -> list[Amount]:
     """The amounts that are, or may be, amounts of a medicine."""
-    return [amount for amount in find_amounts(text) if _is_dose(text, amount)]
+    return [amount for amount in find_amounts(text, _MAY_DOSE) if _is_dose(text, amount)]
 
 
-def _amount(text: str, found: re.Match[str]) -> Amount | None:
+def _amount(text: str, found: re.Match[str], units: Container[str]) -> Amount | None:
     if found["times"]:
         unit, end = _with_divisors(text, "раз", found.end())
-        return Amount(found.start(), end, (TIMES[found["times"]],), unit) if unit != "раз" else None
+        return Amount(found.start(), end, (TIMES[found["times"]],), unit) if unit != "раз" and "раз" in units else None
     first = _UNIT.match(text, found.end())
-    if not first or not first.lastindex or _is_something_else(text, found, first):
+    if not first or _name_of(first) not in units or _is_something_else(text, found, first):
         return None
-    unit, end = _with_divisors(text, UNIT_NAMES[first.lastindex - 1], first.end())
+    unit, end = _with_divisors(text, _name_of(first), first.end())
     factor = FACTORS[found["factor"][:3]] if found["factor"] else 1
     numbers = tuple(round(_value(number) * factor, 9) for number in _NUMBER.findall(found["numbers"]))
     return Amount(found.start(), end, numbers, unit)
+
+
+def _name_of(unit: re.Match[str]) -> str:
+    return UNIT_NAMES[(unit.lastindex or 0) - 1]
 
 
 def _is_something_else(text: str, numbers: re.Match[str], unit: re.Match[str]) -> bool:
@@ -98,8 +111,8 @@ def _is_something_else(text: str, numbers: re.Match[str], unit: re.Match[str]) -
 
 
 def _with_divisors(text: str, unit: str, end: int) -> tuple[str, int]:
-    while (per := _PER.match(text, end)) and (divisor := _UNIT.match(text, per.end())) and divisor.lastindex:
-        name = UNIT_NAMES[divisor.lastindex - 1]
+    while (per := _PER.match(text, end)) and (divisor := _UNIT.match(text, per.end())):
+        name = _name_of(divisor)
         if per["word"] and name not in _PER_WORD[per["word"]]:
             break
         unit, end = f"{unit}/{name}", divisor.end()
@@ -128,24 +141,24 @@ def _is_dose(text: str, amount: Amount) -> bool:
     if not _PER_SAMPLE.isdisjoint(per):
         return unit in _OF_MEDICINE and per[0] in ("мл", "г") and _nearest_cue(text, amount) is True
     if unit in _OF_MEDICINE:
-        return not _EXCRETED.search(text, max(amount.start - 50, 0), amount.start)
+        return not _EXCRETED_OR_DRUNK.search(text, max(amount.start - 50, 0), amount.start)
+    if amount.unit == "л/мин":
+        return bool(_OXYGEN.search(text, max(amount.start - _REACH, 0), amount.end + _REACH))
     if unit not in _OF_ANYTHING or (unit in ("мл", "л") and per[:1] in (["мин"], ["м²"])):
         return False
     cue = _nearest_cue(text, amount)
     if cue is None:
-        return unit == "мл" or (unit == "г" and max(amount.numbers) <= _MOST_GRAMS)
+        return unit == "мл" or "кг" in per or (unit == "г" and max(amount.numbers) <= _MOST_GRAMS)
     return cue
 
 
 def _is_strength(text: str, amount: Amount) -> bool:
-    """«0,1% мазь», «крем 1%», «лидокаин 2%»."""
+    """«0,1% мазь», «крем 1%», «лидокаин 2%», «5% глюкозы»."""
     before = text[max(amount.start - 50, 0) : amount.start]
-    last_word = re.search(r"([а-яё]+) $", before, re.IGNORECASE)
-    return bool(
-        _STRENGTH_OF.match(text, amount.end)
-        or _FORM_BEFORE.search(before)
-        or (last_word and is_drug_word(last_word[1]))
-    )
+    if _STRENGTH_OF.match(text, amount.end) or _FORM_BEFORE.search(before):
+        return True
+    last, following = re.search(r"([А-яЁё]+) $", before), _GENITIVE.match(text, amount.end)
+    return bool(last and is_drug_word(last[1])) or bool(following and (following[2] or is_drug_word(following[1])))
 
 
 def _nearest_cue(text: str, amount: Amount) -> bool | None:

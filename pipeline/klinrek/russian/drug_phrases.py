@@ -44,6 +44,8 @@ _VACCINE = re.compile(
     r"вакцин(?:ой|[аыеу])\s+((?:для профилактики|против)\s[^*.;:()\[\]]{3,90}?)\s?(?=\*\*(?!\*))", re.IGNORECASE
 )
 _SUBSTANCE_LIKE = re.compile(r"[а-я]{4,}(?:[бвгдзклмнпрстфхц]|[ао]за|ий)")
+_UP_TO_MARK = re.compile(r"(?: (?:[а-яё-]{4,}(?:[ыи][йм]|[ое]го|ому)|человека)){1,4}(?= ?\*\*(?!\*))")
+_OBLIQUE = re.compile(r"(?:[ыи]м|[ое]го|ому)$")
 _MARK_AFTER = re.compile(r"\]? ?\* ?\*(?! ?\*)")
 
 
@@ -79,13 +81,14 @@ def name_at(text: str, word: re.Match[str], lexicons: Sequence[Lexicon]) -> Phra
 
 
 def marked_name_at(text: str, word: re.Match[str]) -> Phrase | None:
-    """A name that only the document's own `#` or `**` gives away."""
+    """A name that only the document's own marks, or a dose, give away."""
     if acid := _acid(text, word):
         return acid
     name = guessed_nominative(plain(word[0]))
     if name in word_list("classes") or name in word_list("anions") or word[0].isascii():
         return None
-    if _SUBSTANCE_LIKE.fullmatch(name) and not is_known(plain(word[0])):
+    doubly_marked = text.endswith("#", 0, word.start()) and _MARK_AFTER.match(text, word.end())
+    if _SUBSTANCE_LIKE.fullmatch(name) and (doubly_marked or not is_known(plain(word[0]))):
         return _with_tail(text, Phrase(*word.span(), corrected(name)))
     return None
 
@@ -117,7 +120,7 @@ def _by_stem(word: re.Match[str]) -> Phrase | None:
 
 
 def _with_tail(text: str, head: Phrase) -> Phrase:
-    """«интерферон альфа-2b», «витамин D», «гепарин натрия», «ипратропия бромид»."""
+    """«интерферон альфа-2b», «витамин D», «гепарин натрия», «ипратропия бромид», «анатоксин дифтерийный**»."""
     if _HAS_SUBTYPES.search(head.name) and (subtype := _SUBTYPE.match(text, head.end)):
         kind = _GREEK.get(subtype[1], subtype[1].lower())
         number = f"-{subtype[2]}{'a' if subtype[3].lower() in 'aа' else 'b'}" if subtype[2] else ""
@@ -125,6 +128,9 @@ def _with_tail(text: str, head: Phrase) -> Phrase:
     if head.name in _LABELLED and (label := _LABEL.match(text, head.end)):
         name = f"{head.name} {label[1].translate(_LATIN_LABEL).lower().strip()}"
         return head._replace(end=label.start() + len(label[0].rstrip()), name=name)
+    if described := _UP_TO_MARK.match(text, head.end):
+        words = (_OBLIQUE.sub(_masculine, word) for word in described[0].split())
+        return head._replace(end=described.end(), name=" ".join([head.name, *words]))
     following = _NEXT_WORD.match(text, head.end)
     if not following or " " in head.name or "\n" in following[0]:
         return head
@@ -133,6 +139,10 @@ def _with_tail(text: str, head: Phrase) -> Phrase:
     if anion := nominatives("anions").get(plain(following[1])):
         return Phrase(head.start, following.end(), f"{genitive(head.name)} {anion}")
     return head
+
+
+def _masculine(ending: re.Match[str]) -> str:
+    return "ий" if ending.string[ending.start() - 1] in "кщч" else "ый"
 
 
 def _salt(text: str, word: re.Match[str] | None) -> Phrase | None:

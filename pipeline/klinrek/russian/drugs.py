@@ -3,7 +3,7 @@
 import copy
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -29,6 +29,8 @@ _ESSENTIAL = re.compile(
 )
 _MARKED_WORD = re.compile(r"# ?\[?(?=[^\W\d])|(?<=[^\W\d])\]? ?\* ?\*(?! ?\*)")
 _LAST_WORDS = re.compile(rf"(?:{LETTERS.pattern}\s(?=кислот))?{LETTERS.pattern}$")
+_DOSE_UNIT = re.compile(r"м(?<=[\d ]м)к?г\b(?! ?/ ?(?:[дм]?л|г|ммоль))|®")
+_BEFORE_DOSE = re.compile(r"\b[А-яЁё]{6,}(?:(?: в доз[еах]+| по)? \d[\d,.–-]* ?)?$")
 _MARKED_CAPITALS = re.compile(r"(?<![\w-])(?:[А-Я]-)?[А-ЯЁ]{2,6}(?:-[αβγ\w]{1,5})?(?= ?\*\*(?!\*))")
 _HASH = re.compile(r"#(?! ?[-–—] )(?:(?<=[^\W\d]#)|(?<=\*#)|(?= ?\[?\w))")
 _COMBINED = re.compile(r"\+\[?|\s?\+\s?\[|/")
@@ -50,6 +52,11 @@ _MEASURED = re.compile(
     re.IGNORECASE,
 )
 _SECRETED = re.compile(r"(?: [-–—](?: это)?| является) гормон| (?:не )?(?:вырабатыва|синтезиру|секретиру)[ею]тся")
+_CALLED = re.compile(
+    r"\b(?i:препарат|лекарств(?!ен)|таблет|капсул|маз[ьи]|крем|гел[ья]|капл[ияе]|спре[йя]|сироп|свеч|принима|прими)[а-я]*"
+    r":? [«\"“(]?([А-яЁё][а-яё]{4,})"
+)
+_ADJECTIVE_OR_CLASS = re.compile(r"(?:[ыио]й|[ая]я|[ыи][ехм]|[ыи]ми|[ое]го|ую|но|[ыи]|ов|ами|ия|ии)$")
 _COMPOUND = re.compile(r"-[а-я]+(?:[ыи][йехм]|ая|ое|ой|ую|ого|ость|ости)\b")
 _REACH = 60
 _HASH_REACH = 160
@@ -111,7 +118,8 @@ class DrugNames:
         openers = set(filter(may_open_name, words))
         if self._own_words:
             openers.update(word for word in words if plain(word) in self._own_words)
-        return [word for word in LETTERS.finditer(text) if word[0] in openers] if openers else []
+        starts = (start for opener in openers for start in _places(opener, text))
+        return [word for start in starts if (word := LETTERS.match(text, start)) and word[0] in openers]
 
     def _phrases(self, text: str) -> list[Phrase]:
         lexicons = (built_in(), *self._own)
@@ -120,6 +128,7 @@ class DrugNames:
         if "*" in text or "#" in text:
             found += [marked_name_at(text, word) for word in _marked_words(text)]
             found += [Phrase(*capitals.span(), capitals[0].lower()) for capitals in _MARKED_CAPITALS.finditer(text)]
+        found += [marked_name_at(text, word) for word in _dosed_words(text)]
         phrases: list[Phrase] = []
         for phrase in sorted(filter(None, found), key=lambda phrase: (phrase.start, -phrase.end)):
             if not phrases or phrase.start >= phrases[-1].end:
@@ -135,9 +144,21 @@ def medicine_in(text: str, drugs: DrugNames) -> str | None:
         return f"holds a dose: {text[doses[0].start : doses[0].end]}"
     if amount := _IN_DRUG_UNITS.search(text):
         return f"may hold a dose: {amount[0]}"
+    if marked := _marked_words(text):
+        return f"marks a word as a drug: {marked[0][0]}"
     if doubtful := next((word for word in LETTERS.findall(text) if _resembles_drug(word.lower())), None):
         return f"may name a drug: {doubtful}"
+    if called := next((found[1] for found in _CALLED.finditer(text) if _is_a_name(found[1])), None):
+        return f"may name a drug: {called}"
     return None
+
+
+def _places(word: str, text: str) -> Iterator[int]:
+    start = text.find(word)
+    while start >= 0:
+        if not (start and LETTERS.match(text, start - 1)):
+            yield start
+        start = text.find(word, start + len(word))
 
 
 def _marked_words(text: str) -> list[re.Match[str]]:
@@ -149,6 +170,12 @@ def _marked_words(text: str) -> list[re.Match[str]]:
         elif last := _LAST_WORDS.search(text, max(mark.start() - _REACH, 0), mark.start()):
             words.append(LETTERS.match(text, last.start()))
     return [word for word in words if word]
+
+
+def _dosed_words(text: str) -> list[re.Match[str]]:
+    """The word before each dose in milligrams or micrograms, and before each «®»."""
+    found = (_BEFORE_DOSE.search(text, max(at.start() - _REACH, 0), at.start()) for at in _DOSE_UNIT.finditer(text))
+    return [word for before in found if before and (word := LETTERS.match(text, before.start()))]
 
 
 @cache
@@ -211,6 +238,11 @@ def _share_marks(text: str, mentions: list[Mention]) -> None:
         mentions[i + 1] = mentions[i + 1]._replace(off_label=mentions[i + 1].off_label or mentions[i].off_label)
     for i in reversed(pairs):
         mentions[i] = mentions[i]._replace(zhnvlp=mentions[i].zhnvlp or mentions[i + 1].zhnvlp)
+
+
+def _is_a_name(word: str) -> bool:
+    """Not an adjective or an ordinary word: «препарат Лунавит», «мазь лунадерм»."""
+    return not is_known(word.lower()) and not _ADJECTIVE_OR_CLASS.search(word)
 
 
 @lru_cache(maxsize=50_000)

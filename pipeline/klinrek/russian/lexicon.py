@@ -10,7 +10,7 @@ from klinrek.russian.words import fold, is_known
 
 Certainty = Literal["always", "unless measured", "when given"]
 
-LETTERS = re.compile(r"[^\W\d_²³¹⁰⁴-⁹₀-₉]+")
+LETTERS = re.compile("[А-яЁёѐA-Za-z]+")
 _CYRILLIC_TWINS = str.maketrans("abcehkmoptxyѐ", "авсенкмортхуе")
 # The general dictionary lacks most drugs, so they are declined here: the nominative ending, then the others.
 _DECLENSIONS = {
@@ -30,6 +30,7 @@ _DECLENSIONS = {
     "": "- а у ом ем е ы и ов ам ами ах",
 }
 _SHORTEST_DECLINED = 3
+_SINGULAR_FORMS = 6
 _SHORTEST_PREFIX = 2
 _LONG_ADJECTIVE = 12
 _SHORTEST_MISSPELT = 7
@@ -87,8 +88,8 @@ def entries_of(names: Iterable[str], certainty: Certainty) -> list[Entry]:
 
 @cache
 def nominatives(name: str) -> dict[str, str]:
-    """Each form of each word of a list, with the word."""
-    return {form: word for word in word_list(name) for form in forms(word)}
+    """Each singular form of each word of a list, with the word. «Нитраты» are a class, not a salt."""
+    return {form: word for word in word_list(name) for form in forms(word)[:_SINGULAR_FORMS]}
 
 
 @lru_cache(maxsize=100_000)

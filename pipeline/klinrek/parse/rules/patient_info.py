@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Any
 
 from klinrek.parse.section import Part, Section, line_of
 from klinrek.parse.wording import is_caption, opens_in_lower_case
 from klinrek.read.blocks import Block
-from klinrek.read.markers import is_number
 from klinrek.russian.drugs import medicine_in
 
 UNCHECKED_PICTURE = "a picture cannot be checked for drugs"
@@ -105,8 +105,8 @@ def _emit_inset(section: Section, index: int) -> None:
     title = section.text_of(captions) or None
     text = "\n".join(filter(None, [title, block.text]))
     if table := block.table:
-        grid = {"rows": table.rows, "spans": table.spans, "header_rows": table.header_rows}
-        section.emit("patient_table", [*captions, index], "patient_info", text, title=title, **grid)  # type: ignore[arg-type]
+        grid: dict[str, Any] = {"rows": table.rows, "spans": table.spans, "header_rows": table.header_rows}
+        section.emit("patient_table", [*captions, index], "patient_info", text, title=title, **grid)
     else:
         indexes = [*captions, index]
         section.emit(
@@ -152,29 +152,29 @@ def _groups(run: list[Piece]) -> list[list[Piece]]:
 
 def _belongs(group: list[Block], block: Block) -> bool:
     first, last = group[0], group[-1]
-    if last.text.endswith(":") or (last.text.endswith((",", ";")) and first.kind != "item"):
+    if _leads_in(last) or (last.text.endswith((",", ";")) and first.kind != "item"):
+        return True
+    if _leads_in(first) and _is_next_entry(group[1], block):
         return True
     if block.kind != "item":
-        # Entries without bullets: «Сон: …», «Питание: …».
-        labelled = len(group) > 1 and all(re.match(r"[^.:]{3,40}: ", each.text) for each in (last, block))
-        return opens_in_lower_case(block.text) or labelled
+        return opens_in_lower_case(block.text)
     if first.kind == "item":
-        if _style(block) != _style(first):
-            return True
-        return len(group) > 1 and opens_in_lower_case(block.text) and _style(group[1]) == _style(first)
+        return _style(block) != _style(first)
     # Whole sentences after a full stop are advice that stands alone, point by point.
-    return (
-        first.text.endswith(":")
-        or opens_in_lower_case(block.text)
-        or _words(block.text) <= _LONGEST_TITLE
-        or not first.text.endswith((".", "!"))
-    )
+    stands_alone = not opens_in_lower_case(block.text) and _words(block.text) > _LONGEST_TITLE
+    return not (stands_alone and first.text.endswith((".", "!")))
 
 
-def _style(item: Block) -> tuple[str, int]:
-    return re.sub(r"\d+", "1", re.sub(r"[^\W\d]", "а", item.marker)) if is_number(
-        item.marker
-    ) else item.marker, item.level
+def _is_next_entry(first_entry: Block, block: Block) -> bool:
+    """In a list that has no bullets, or has the bullets of its own lead-in."""
+    labelled = all(re.match(r"[^.:]{3,40}: ", each.text) for each in (first_entry, block))
+    short = _words(block.text) <= _ENOUGH and not _leads_in(block)
+    return _style(block) == _style(first_entry) and (labelled or short or opens_in_lower_case(block.text))
+
+
+def _style(block: Block) -> tuple[str, int]:
+    """The same for «1.» and «2.», and for «а)» and «б)»."""
+    return re.sub(r"\d+", "1", re.sub(r"[^\W\d]", "а", block.marker)), block.level
 
 
 def _leads_in(block: Block) -> bool:
@@ -189,12 +189,8 @@ def _list_parts(group: list[Piece]) -> list[list[Piece]]:
     parts, words = [[lead_in]], 0
     for piece in rest:
         is_point = piece[1].kind == "item" and _style(piece[1]) == _style(rest[0][1])
-        if (
-            is_point
-            and words >= _MOST - _ENOUGH
-            and not any(_leads_in(block) and block.kind != "item" for _, block in parts[-1][1:])
-            and not _leads_in(parts[-1][-1][1])
-        ):
+        # Once a point leads in a list of its own, the rest may depend on it.
+        if is_point and words >= _MOST - _ENOUGH and not any(_leads_in(block) for _, block in parts[-1][1:]):
             parts.append([lead_in])
             words = 0
         parts[-1].append(piece)

@@ -5,9 +5,7 @@ import re
 from klinrek.read.pdf.page import Page
 
 # What a font with no character map leaves: symbols inside words, accented Latin for Russian, private or control codes.
-_NOISE = re.compile(
-    r"[\w<>=@][<>=@?][\w<>=@?;:]+[<>=@?;:]|[À-ɏ]{3}|[\ue000-\uf8ff\ufffd\x01-\x1f]{3}|\d[A-Z]+[<>=@?;:]\d"
-)
+_NOISE = re.compile(r"[<>=@?][\dA-Z;:]*[<>=@?;:][\dA-Z]|\d[A-Z]+[<>=@?;:]\d|[À-ɏ]{3}|[\ue000-\uf8ff\ufffd\x01-\x1f]{3}")
 _COMMON_WORDS = frozenset(
     ["и", "в", "с", "на", "по", "для", "при", "не", "или", "от", "что", "the", "of", "and", "in", "for", "with"]
 )
