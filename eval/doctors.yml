@@ -61,6 +61,52 @@ questions:
   - text: Где хранится укладка неотложной помощи и кто её проверяет?
     kind: direct
     expected: [page-protocols-lunar-fever.txt03]
+  - text: Что выяснять в анамнезе при подозрении на лунную лихорадку?
+    kind: direct
+    expected: [kr9001_1.2.1.rec01]
+  - text: Осмотр кожи при подозрении на ЛЛ
+    kind: direct
+    expected: [kr9001_1.2.2.rec01]
+  - text: По какой шкале оценивать тяжесть приступа для выбора места лечения?
+    kind: direct
+    expected: [kr9001_1.2.2.rec02]
+  - text: Зачем общий анализ крови при лунной лихорадке?
+    kind: direct
+    expected: [kr9001_1.2.3.rec02]
+  - text: Кому показана селенография?
+    kind: direct
+    expected: [kr9001_1.2.4.rec01]
+  - text: "Орбитамол во второй линии: доза и длительность"
+    kind: direct
+    expected: [kr9001_1.3.1.rec04]
+  - text: Реабилитация после полной формы лунной лихорадки
+    kind: direct
+    expected: [kr9001_1.4.rec01]
+  - text: Профилактика повторных приступов лунной лихорадки
+    kind: direct
+    expected: [kr9001_1.5.rec01]
+  - text: Суточная доза кометазола
+    kind: direct
+    expected: [kr9001_1.a3.dose05]
+  - text: Какой лунный титр служит критерием диагноза?
+    kind: direct
+    expected: [kr9001_1.2.crit03]
+  - text: Что оценивать при первом осмотре пациента с хрустальным кашлем?
+    kind: direct
+    expected: [kr9002_1.2.1.rec01]
+  - text: Диета при хрустальном кашле
+    kind: direct
+    expected: [kr9002_1.3.2.rec01]
+  - text: Профилактика хрустального кашля в группе риска
+    kind: direct
+    expected: [kr9002_1.5.rec01]
+  - text: Когда проводить контрольный осмотр оториноларинголога при ХК?
+    kind: direct
+    expected: [kr9002_1.5.rec02]
+  - text: Как дозировать молчалин?
+    kind: paraphrased
+    expected: [kr9002_1.3.1.rec01]
+    note: Needs the synonym молчалин
   - text: Максимальная суточная доза сонолуна
     kind: paraphrased
     expected: [kr9001_1.3.1.rec01]
@@ -69,9 +115,9 @@ questions:
     kind: paraphrased
     expected: [kr9002_1.3.1.rec02]
     note: Needs the synonym велюрекс
-  - text: Инкубационный период кристаллоза
+  - text: Эпидемиология кристаллоза
     kind: paraphrased
-    expected: [kr9002_1.1.2.txt01]
+    expected: [kr9002_1.1.3.txt01]
     note: Needs the synonym кристаллоз
   - text: Нужна ли КТ при типичной лунной лихорадке?
     kind: paraphrased
@@ -115,6 +161,16 @@ questions:
   - text: Нужна ли бронхоскопия при хрустальном кашле?
     kind: trap
   - text: Антикоагулянты при фибрилляции предсердий
+    kind: trap
+  - text: Доза парацетамола при лунной лихорадке
+    kind: trap
+  - text: Иглорефлексотерапия при хрустальном кашле
+    kind: trap
+  - text: Луназепам при гемодиализе
+    kind: trap
+  - text: Влияет ли лунная лихорадка на фертильность?
+    kind: trap
+  - text: Скрининг рака шейки матки
     kind: trap
   - text: Как настроить принтер в ординаторской?
     kind: trap

@@ -44,6 +44,12 @@ questions:
     kind: trap
   - text: Как лечить мигрень?
     kind: trap
+  - text: Можно ли в баню при лунной лихорадке?
+    kind: trap
+  - text: Есть ли в клинике стоматолог?
+    kind: trap
+  - text: Выдаёте ли вы справку для налогового вычета?
+    kind: trap
   - text: Что лежит в укладке неотложной помощи?
     kind: trap
     note: Only the doctors' protocol says

@@ -1,4 +1,14 @@
+# Each limit is the figure of the last accepted run, so that losing a single question fails the next.
 top_k: 5
-audience: patient
+audience: patient  # for the cases, which name none
 min:
-  passed: 0.5
+  passed: 0.946
+  recall: 1.0
+  mrr: 0.9  # with room, since a change of order among the hits is no loss in itself
+  cited_expected: 0.966
+  citation_check: 1.0
+  traps_refused: 0.9
+  cases_passed: 0.929
+  cases_weighted: 0.933
+max:
+  wrongly_refused: 0.017

@@ -20,6 +20,8 @@ TRAP = {"text": "Перелом лучевой кости", "kind": "trap"}
 
 
 def fill(base):
+    for synonyms in base.config.glob("synonyms*"):
+        synonyms.unlink()  # Reading the seeded ones would take most of each test's time.
     store(base, UNITS)
     page = DOC.model_copy(update={"kr_id": None, "version": None, "title": "Цены", "page": "prices/tests"})
     price = unit(PRICE, doc=page, type="prose", text="Селенография кожи стоит 3500 рублей.", path=["Исследования"])

@@ -77,6 +77,8 @@ def test_the_page_runs_the_chosen_questions_and_opens_their_report(small, addres
     page.get_by_label("Номера").fill("2-")
     page.get_by_label(TRAP["text"]).uncheck()
     page.get_by_role("button", name="Запустить выбранные: 1").click()
+    expect(page.locator("tbody .badge")).to_have_text(["не запускался", "не пройден", "не запускался"], timeout=30_000)
+    expect(page.locator("#history summary")).to_have_text("Прошлые прогоны: 1")
     page.get_by_role("link", name="Открыть отчёт").click()
     expect(page.locator("summary")).to_contain_text([MISSED["text"]])
     expect(page.locator("h1")).to_contain_text("не пройден")

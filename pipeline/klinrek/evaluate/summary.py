@@ -47,6 +47,8 @@ def _group(title: str, results: list[Result], limit: int | None = None) -> Itera
     yield f"{title} ({len(results)}):"
     for result in results[:limit]:
         yield f"  {result.number}. {' '.join(result.text.split())}  ({result.source})"
+        if result.kind == "case" and result.failures and result.prediction.status != "answered":
+            yield f"       {_CAUSES['refused']}: {result.prediction.status}"
         yield from (f"       {_CAUSES[failure.cause]}: {failure.detail}" for failure in result.failures)
     if limit and len(results) > limit:
         yield f"  and {len(results) - limit} more in the report"

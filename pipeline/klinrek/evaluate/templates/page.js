@@ -12,7 +12,24 @@ function updateButton() {
   button.disabled = running || !count;
 }
 
+// In place, because a reload would lose the choice of questions.
+async function refreshOutcomes() {
+  const html = await (await fetch(location.href)).text();
+  const latest = new DOMParser().parseFromString(html.slice(html.indexOf("<main>")), "text/html");
+  for (const row of rows) {
+    const updated = latest.getElementById(row.querySelector("input").id)?.closest("tr");
+    if (!updated) continue;
+    row.dataset.outcome = updated.dataset.outcome;
+    row.lastElementChild.replaceWith(updated.lastElementChild);
+  }
+  const history = latest.getElementById("history");
+  if (history) document.getElementById("history").replaceWith(history);
+  applyFilters();
+  updateButton();
+}
+
 function show(status) {
+  if (running && status.state === "finished") refreshOutcomes();
   running = status.state === "running";
   if (running) {
     progress.value = status.total ? `Готово ${status.done} из ${status.total}…` : "Строится индекс…";
@@ -39,6 +56,8 @@ async function request(address, options) {
 order.addEventListener("submit", (event) => {
   event.preventDefault();
   const body = JSON.stringify({ keys: chosenKeys(), draft: order.dataset.draft === "true", fresh: order.fresh.checked });
+  running = true;
+  updateButton();
   request("runs", { method: "POST", headers: { "Content-Type": "application/json" }, body });
 });
 document.getElementById("all").addEventListener("input", (event) => {

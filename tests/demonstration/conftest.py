@@ -1,0 +1,5 @@
+import sys
+
+from needs import ROOT
+
+sys.path.append(str(ROOT))
