@@ -21,7 +21,7 @@ class Stale(Refusal):
     def __init__(self, unit_id: str) -> None:
         super().__init__(
             f"{unit_id}: someone changed it in the meantime; nothing was saved",
-            "Эту единицу уже изменили в другом окне или в файле. Ничего не сохранено; показана новая версия.",
+            "Эту единицу уже изменили в другом окне или в файле. Ничего не сохранено: сверьтесь с новой версией.",
         )
 
 

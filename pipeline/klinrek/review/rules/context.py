@@ -10,6 +10,7 @@ from typing import NamedTuple
 from klinrek.model.documents import Document
 from klinrek.model.headings import heading_number
 from klinrek.model.units import Unit
+from klinrek.review.faults import NUMBER
 from klinrek.russian.amounts import Amount, find_amounts, find_doses
 from klinrek.russian.drugs import DrugNames
 from klinrek.russian.words import fold
@@ -35,6 +36,10 @@ class Context:
     page_texts: list[str]
     """Of the source PDF; empty without one."""
     year: int
+
+    @cached_property
+    def page_numbers(self) -> list[set[str]]:
+        return list(map(_numbers_in, self.page_texts))
 
     @cached_property
     def drugs(self) -> DrugNames:
@@ -80,8 +85,12 @@ class Context:
         return Counter(word for sentence in self._sentences for word in sentence)
 
     @cached_property
-    def word_pairs(self) -> Counter[tuple[str, str]]:
-        return Counter(pair for sentence in self._sentences for pair in pairwise(sentence))
+    def words_after(self) -> dict[str, Counter[str]]:
+        return _followers(self._sentences)
+
+    @cached_property
+    def words_before(self) -> dict[str, Counter[str]]:
+        return _followers([sentence[::-1] for sentence in self._sentences])
 
     @cached_property
     def words_by_length(self) -> dict[int, list[str]]:
@@ -122,3 +131,20 @@ class Context:
             beside = bool(last) and len(between) < _NEAR and not re.search(r"[;\n+]|\. | или ", between)
             doses.append(Dose(amount, unit.body[amount.start : amount.end], last.name if last else None, beside))
         return doses
+
+
+def _followers(sentences: list[list[str]]) -> dict[str, Counter[str]]:
+    found: dict[str, Counter[str]] = defaultdict(Counter)
+    for sentence in sentences:
+        for word, following in pairwise(sentence):
+            found[word][following] += 1
+    return found
+
+
+def _numbers_in(text: str) -> set[str]:
+    """Extraction scatters spaces through numbers, so they are read both with and without them."""
+    found = set()
+    for run in re.findall(r"\d[\d\s.,]*", text):
+        for spelling in (run, re.sub(r"\s*([.,])\s*", r"\1", run), "".join(run.split())):
+            found.update(NUMBER.findall(spelling))
+    return found

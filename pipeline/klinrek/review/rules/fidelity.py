@@ -50,17 +50,11 @@ def number_not_on_page(unit: Unit, context: Context) -> Iterator[Note]:
     pages = [context.page_texts[page - 1] for page in unit.pages]
     if unit.image or (unit.origin and unit.origin.ocr) or min(map(len, pages)) < _LEAST_TEXT:
         return
-    printed = _numbers_in("\n".join(pages))
+    printed = set().union(*(context.page_numbers[page - 1] for page in unit.pages))
     numbers = NUMBER.findall(re.sub(r"\d+(?=[⁰¹²³⁴-⁹])", "", unit.body))
     if absent := list(dict.fromkeys(number for number in numbers if number not in printed)):
         listed = "; ".join(absent[:5])
         yield Note("number_not_on_page", f"not on the source page: {listed}", f"На странице нет: {listed}.", absent[0])
-
-
-def _numbers_in(text: str) -> set[str]:
-    """Extraction scatters spaces through numbers, so they are read both with and without them."""
-    joined = re.sub(r"(?<=[.,])\s+|\s+(?=[.,])", "", text)
-    return {number for each in (text, joined, "".join(text.split())) for number in NUMBER.findall(each)}
 
 
 def stale_fields(unit: Unit, context: Context) -> Iterator[Note]:

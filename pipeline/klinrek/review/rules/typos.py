@@ -53,8 +53,12 @@ def _neighbours(word: str, context: Context) -> Iterator[str]:
     for length in (len(word), len(word) + 1, len(word) - 1):
         choices = context.words_by_length.get(length, [])
         for other, _, _ in process.extract(word, choices, scorer=OSA.distance, score_cutoff=1):
-            if Prefix.similarity(word, other) < len(word) - _ENDING:
+            if _is_slip(word, other):
                 yield other
+
+
+def _is_slip(word: str, other: str) -> bool:
+    return OSA.distance(word, other, score_cutoff=1) == 1 and Prefix.similarity(word, other) < len(word) - _ENDING
 
 
 def _is_meant(word: str, other: str, context: Context) -> bool:
@@ -73,10 +77,11 @@ def wrong_word(unit: Unit, context: Context) -> Iterator[Note]:
     words = list(WORD.finditer(unit.body))
     for before, found, after in zip(words, words[1:], words[2:], strict=False):
         word = fold(found[0])
-        if len(word) >= _SHORTEST - 1 and context.words[word] == 1 and is_known(word):
-            for other in _neighbours(word, context):
-                usual = context.word_pairs[fold(before[0]), other], context.word_pairs[other, fold(after[0])]
-                if min(usual) >= 1 and max(usual) >= 3 and lemma(other) != lemma(word):
+        if len(word) >= _SHORTEST - 1 and context.words[word] == 1:
+            following, preceding = context.words_after[fold(before[0])], context.words_before[fold(after[0])]
+            for other in sorted(following.keys() & preceding.keys()):
+                usual = max(following[other], preceding[other]) >= 3
+                if usual and _is_slip(word, other) and is_known(word) and lemma(other) != lemma(word):
                     yield _typo(found[0], other)
 
 

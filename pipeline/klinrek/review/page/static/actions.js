@@ -16,7 +16,7 @@ export function askName(then) {
 
 const signed = (run) => (desk) => (session.reviewer ? run(desk) : askName(() => run(desk)));
 const selected = () => getSelection().toString().trim();
-const closing = (desk) => () => desk.drawCard();
+const closing = (desk) => () => desk.closeForm();
 
 /** A form in place of the card, so that the source page stays in view. */
 function open(sheet, focus) {
@@ -76,7 +76,8 @@ export function addText(desk, page, text, top) {
 }
 
 const remove = (desk) =>
-  dialog("Удалить единицу?", [h("p", "Она не вернётся и при новом разборе. Удаление можно отменить клавишей Z.")], "Удалить", () => desk.change("remove", {}));
+  dialog("Удалить единицу?", [h("p", "Она не вернётся и при новом разборе. Отменить удаление — клавиша Z.")], "Удалить", () =>
+    desk.change("remove", {}).finally(() => desk.closeForm()));
 
 async function report(desk, body) {
   const filled = Object.entries(body).filter(([, value]) => value !== "");
@@ -111,7 +112,7 @@ export function reportAllRight(desk) {
 export const ACTIONS = [
   { label: "Утвердить", code: "Enter", key: "Enter", style: "main.primary", run: signed(approve) },
   { label: "Править", code: "KeyE", key: "E", style: "main", run: edit },
-  { label: "На доработку", code: "KeyW", key: "W", style: "main", run: signed(withNote("needs_work", "На доработку")) },
+  { label: "Доработать", code: "KeyW", key: "W", style: "main", run: signed(withNote("needs_work", "На доработку")) },
   { label: "Отклонить", code: "KeyR", key: "R", style: "main", run: signed(withNote("rejected", "Отклонить")) },
   { label: "Исправить источник", code: "KeyC", key: "C", style: "quiet", run: correct },
   { label: "Разделить", code: "KeyS", key: "S", style: "quiet", run: split },

@@ -19,7 +19,7 @@ export function card(row, { rows, references, settle }) {
   const quotes = findings.map((finding) => finding.quote).filter(Boolean);
   const date = review && review.date.split("-").reverse().join(".");
   return [
-    h("p.path", unit.path.map((heading) => h("span", heading))),
+    headings(unit),
     h("p.badges", badges(unit), h(`span.badge.state.${row.state}`, STATES[row.state])),
     findings.map((finding) => h(`p.finding.${finding.level}`, finding.russian || finding.reason)),
     review?.note && h("p.finding.note", `${review.reviewer}: ${review.note}`),
@@ -29,6 +29,8 @@ export function card(row, { rows, references, settle }) {
     h("p.small", [unit.id, unit.pages.length && `с. ${unit.pages.join(", ")}`, review && `${review.reviewer}, ${date}`].filter(Boolean).join(" · ")),
   ];
 }
+
+const headings = (unit) => h("p.path", unit.path.map((heading) => h("span", { title: heading }, heading)));
 
 function badges(unit) {
   const grades = unit.grades ?? (unit.uur || unit.udd ? [unit] : []);
@@ -93,7 +95,7 @@ function conflict({ kept, parsed }, rows, settle) {
   return h(
     "section.conflict",
     h("h3", "Версия парсера"),
-    parsed.map((unit) => [h("p.path", unit.path.map((heading) => h("span", heading))), h("p.badges", badges(unit)), content({ ...unit, image: null }, novel)]),
+    parsed.map((unit) => [headings(unit), h("p.badges", badges(unit)), content({ ...unit, image: null }, novel)]),
     !parsed.length && h("p", "Парсер больше не находит этот текст."),
     mine.length > 1 && h("p.small", `Решение относится к вашим единицам: ${kept.join(", ")}.`),
     h("p", h("button", { onclick: () => settle(false) }, "Оставить мою"), " ", h("button", { onclick: () => settle(true) }, "Взять версию парсера")),

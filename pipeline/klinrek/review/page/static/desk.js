@@ -12,6 +12,7 @@ const AHEAD = 8;
 export class Desk {
   #undo = [];
   #pinned = new Set();
+  #outdated = false;
   queue = [];
   row = null;
   page = null;
@@ -25,6 +26,7 @@ export class Desk {
     const { title, rows, references, findings, pdf } = await get(this.address);
     if (this.closed) return;
     Object.assign(this, { rows, references });
+    this.#outdated = false;
     if (this.source?.pdf?.stamp !== pdf?.stamp || !this.source) {
       this.source = new Source(this.name, pdf, { pick: (id) => this.go(id), addLine: this.hooks.addText });
     }
@@ -83,8 +85,14 @@ export class Desk {
     this.#showSource();
   }
 
+  /** After a refused edit, the newer version is fetched only now, so that what was typed can first be copied. */
+  closeForm() {
+    this.drawCard();
+    if (this.#outdated) this.load(this.row?.unit.id);
+  }
+
   drawCard() {
-    const settle = (take_parsed) => this.change("settle", { take_parsed }).catch((error) => toast(error.message, true));
+    const settle = (take_parsed) => this.change("settle", { take_parsed }).finally(() => this.closeForm());
     const left = this.rows.filter(waits).length;
     const done = left ? `Здесь всё. В документе ещё ждут проверки: ${left}.` : "Документ вычитан. Опубликуйте его командой nox -s build.";
     fill($("#card"), this.row ? card(this.row, { ...this, settle }) : h("p.empty", done));
@@ -134,7 +142,7 @@ export class Desk {
     this.source.show([page], null, units);
   }
 
-  /** Shows the verdict and the next unit at once, and saves behind the editor's back. */
+  /** Shows the verdict and the next unit at once, and saves meanwhile. */
   judge(state, reviewer, note) {
     const { row } = this;
     const { id } = row.unit;
@@ -164,7 +172,10 @@ export class Desk {
     return inTurn(async () => {
       const { id } = row.unit;
       const neighbour = this.queue[this.queue.indexOf(row) + 1]?.unit.id;
-      const { undo, ids } = await post(`units/${id}/${action}`, { version: row.version, ...body });
+      const { undo, ids } = await post(`units/${id}/${action}`, { version: row.version, ...body }).catch((error) => {
+        this.#outdated ||= error.stale;
+        throw error;
+      });
       if (undo) this.#undo.push({ undo, id, what: "правка" });
       if (filters().show === "uncovered") $("#filters").elements.show.value = "waiting";
       ids.forEach((each) => this.#pinned.add(each));

@@ -48,7 +48,7 @@ function drawActions() {
 
 function onKey(event) {
   if (!desk?.rows || $("dialog")) return;
-  if ($("#card form")) return event.key === "Escape" && desk.mayLeave() && desk.drawCard();
+  if ($("#card form")) return event.key === "Escape" && desk.mayLeave() && desk.closeForm();
   if (event.target.closest("input, select")) return ["Enter", "Escape"].includes(event.key) && event.target.blur();
   if (event.key === "Enter" && event.target.closest("button, a")) return;
   const action = ACTIONS.find(({ code }) => code === event.code.replace("Numpad", ""));

@@ -6,7 +6,7 @@ import { RISKS, STATES, TYPES, bodyOf } from "./words.js";
 export const waits = (row) => Boolean(row.conflict) || !["approved", "rejected"].includes(row.state);
 
 const SHOWN = {
-  waiting: ["Ждут проверки", waits],
+  waiting: ["Ожидают", waits],
   all: ["Все единицы", () => true],
   patient: [RISKS.patient, (row) => row.risk === "patient"],
   finding: [RISKS.finding, (row) => row.findings.length],
@@ -42,14 +42,20 @@ export function chosen(rows, pinned) {
   return rows.filter((row) => pinned.has(row.unit.id) || passes(row)).sort((a, b) => rank(a) - rank(b));
 }
 
+/** What tells a unit from its neighbours: not the verb that opens every thesis, nor a shared lead-in. */
+function gist(unit) {
+  const own = unit.origin?.rules.includes("sub_item") ? unit.text.split("\n").at(-1) : unit.text;
+  const text = own.replace(/^(Рекоменд\S+|–) (всем )?(пациентам )?/, "…").slice(0, 120) || TYPES[unit.type];
+  return unit.type === "abbreviation" ? `${unit.term} — ${text}` : text;
+}
+
 export function listItems(rows, pick) {
   const byRisk = filters().order === "risk";
   const group = (row) => (byRisk ? RISKS[row.risk] : sectionOf(row));
   const sizes = Map.groupBy(rows, group);
   return rows.map((row, at) => {
     const { unit } = row;
-    const label = [unit.term, unit.text || TYPES[unit.type]].filter(Boolean).join(" — ").slice(0, 140);
-    row.item = h("li", { onclick: () => pick(unit.id) }, h("i"), h("span", label), row.findings.length && h("b", "!"), h("small", `${unit.pages[0] ?? ""}`));
+    row.item = h("li", { onclick: () => pick(unit.id) }, h("i"), h("span", gist(unit)), row.findings.length && h("b", "!"), h("small", `${unit.pages[0] ?? ""}`));
     paint(row);
     return [(!at || group(rows[at - 1]) !== group(row)) && h("li.group", h("span", group(row)), h("small", `${sizes.get(group(row)).length}`)), row.item];
   });

@@ -8,6 +8,21 @@ import { bodyOf } from "./words.js";
 const KEPT_PAGES = 24;
 const AROUND = 3;
 
+const squeezed = (text) => text.toLowerCase().replace(/комментари[ий]|^o |[^\p{L}\d]/gu, "");
+
+/** A sub-item's box reaches from its lead-in down, over the sub-items before it. These are their lines. */
+function siblingLines(lines, unit) {
+  const [body, grade] = [bodyOf(unit), unit.grade_printed ?? ""].map(squeezed);
+  let isOwn = true;
+  return lines.filter(([text]) => {
+    const line = squeezed(text);
+    // Siblings have grade lines alike, so one counts only after an own line; so does a scrap of a line.
+    const known = [body, squeezed(unit.text) + grade].some((whole) => whole.includes(line));
+    isOwn = grade.includes(line) || line.length < 4 ? isOwn : known;
+    return !isOwn;
+  });
+}
+
 export class Source {
   #pages = new Map();
   #showing = 0;
@@ -60,7 +75,8 @@ export class Source {
       h("button.more", { onclick: () => this.#widen([...numbers, number].sort((a, b) => a - b), unit, units) }, `Показать с. ${number}`);
     fill(pane, more(numbers[0] - 1), pages.map((page) => page.element), more(numbers.at(-1) + 1));
     const first = pane.querySelector(unit ? ".own" : ".uncovered") ?? pages[0].element;
-    pane.scrollTop += first.getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight / 7;
+    const start = [...pane.querySelectorAll(".veil")].at(-1) ?? first;
+    pane.scrollTop += start.getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight / 7;
   }
 
   async #widen(numbers, unit, units) {
@@ -79,11 +95,13 @@ export class Source {
     const here = (each) => (each?.boxes ?? []).filter((box) => box[0] === page.number);
     const inside = ([, x0, top, x1, bottom]) => here(unit).some((box) => x1 > box[1] && x0 < box[3] && (top + bottom) / 2 > box[2] && (top + bottom) / 2 < box[4]);
     const own = new Set(unit && `${bodyOf(unit)} ${unit.grade_printed}`.replace(CITATION, " ").match(NUMBER));
+    const foreign = unit?.origin?.rules.includes("sub_item") ? siblingLines(page.lines.filter(([, box]) => inside(box)), unit) : [];
     const missed = new Set(this.uncovered[page.number]);
     return [
       units.filter((other) => other !== unit).map((other) => here(other).map((box) => place("other", box, AROUND, { onclick: () => this.pick(other.id) }))),
       here(unit).map((box) => place("own", box, AROUND)),
       page.numbers.filter(([text, box]) => own.has(text) && inside(box)).map(([, box]) => place("number", box, 0.5)),
+      foreign.map(([, box]) => place("veil", box, 1)),
       page.lines.filter(([text]) => missed.has(text)).map(([text, box]) =>
         place("uncovered", box, 1, { title: "Этой строки нет ни в одной единице. Нажмите, чтобы добавить.", onclick: () => this.addLine(page.number, text, box[2]) })),
     ];
