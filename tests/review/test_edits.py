@@ -213,8 +213,10 @@ def test_a_field_deleted_in_the_editor_is_emptied(base):
     assert edit_in_editor(base, only(base, DRUG), lambda text: text.replace("uur: B\n", "")).unit.uur is None
 
 
-def test_an_off_label_mark_typed_into_a_comment_is_text(base):
+def test_an_off_label_mark_is_not_lost_as_a_yaml_comment(base):
     def editor(text):
+        if "put the value in quotes" in text:
+            return text.replace("или #селенамид** утром", '"или #селенамид** утром"')
         return text.replace("comment: null", "comment: или #селенамид** утром")
 
     assert edit_in_editor(base, only(base, DRUG), editor).unit.comment == "или #селенамид** утром"

@@ -71,11 +71,11 @@ def merge_parse(base: Base, name: str, parsed: list[Unit], stored: list[Unit], m
     news = [_New(place, unit, hash_of(base, unit)) for place, unit in enumerate(parsed)]
     _pair_twins(olds, news)
     _relate(olds, news)
-    removed = [] if afresh else read_removed(base, name)
+    removed = read_removed(base, name)
     _hold_removed(removed, olds, news)
     approved = _approved_and_changed(base, name, olds)
     conflicts = _store_conflicts(base, name, list(_hold_conflicts(olds, approved)))
-    merged = _assemble(olds, news, Mint(name, [*minted, *live, *(unit.id for unit in removed)]))
+    merged = _assemble(olds, news, {unit.id for unit in removed}, Mint(name, [*minted, *live, *(unit.id for unit in removed)]))
     _keep_hand_order(merged.units, stored, minted)
     merged.conflicts = [
         f"{', '.join(conflict.kept)}: edited or approved, and now parsed differently; your version is kept"
@@ -172,7 +172,7 @@ def _store_conflicts(base: Base, name: str, conflicts: list[Conflict]) -> list[C
     return conflicts
 
 
-def _assemble(olds: list[_Old], news: list[_New], mint: Mint) -> Merged:
+def _assemble(olds: list[_Old], news: list[_New], removed: set[str], mint: Mint) -> Merged:
     placed: list[tuple[int, Unit, str]] = []
     gone = {old.id: old.mark for old in olds if not old.unit}
     place = -1
@@ -188,7 +188,7 @@ def _assemble(olds: list[_Old], news: list[_New], mint: Mint) -> Merged:
             gone[old.id] = marks.retired(old.mark)
     for new in news:
         if _is_fresh(new) and not new.held:
-            unit_id = new.twin.id if new.twin else mint.id_for(new.unit)
+            unit_id = new.twin.id if new.twin and new.twin.id not in removed else mint.id_for(new.unit)
             unit = new.unit.model_copy(update={"id": unit_id, "replaces": _succeeded(new)})
             placed.append((new.place, unit, marks.mark_of(unit, new.content)))
             gone.pop(unit_id, None)

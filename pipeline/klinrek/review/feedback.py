@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import sqlalchemy as sql
-from pydantic import Field, model_validator
+from pydantic import BaseModel, Field, model_validator
 
 from klinrek.base.layout import Base
 from klinrek.base.units import unit_data
 from klinrek.errors import KlinrekError
-from klinrek.model.units import Record, Unit
+from klinrek.model.units import Unit
 from klinrek.russian.personal_data import scrub
 
 URL_VARIABLE = "KLINREK_FEEDBACK_URL"
@@ -54,7 +54,7 @@ FEEDBACK = sql.Table(
 )
 
 
-class Report(Record):
+class Report(BaseModel, extra="forbid"):
     """An error in a unit, a unit that the parser missed, or a whole guideline found right."""
 
     scope: Literal["unit", "missed", "document"]

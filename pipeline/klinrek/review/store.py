@@ -67,8 +67,8 @@ def apply_edit(base: Base, edit: Edit) -> Edit:
     with base.locked():
         units, document = read_units(base, edit.name), read_document(base, edit.name)
         start = _place(units, edit)
-        mint = Mint(edit.name, [*document.minted, *(unit.id for unit in units)])
-        after = [_with_id(unit, mint) if unit.id == NEW_ID else unit for unit in edit.after]
+        taken = {*document.minted, *(unit.id for unit in units)}
+        after = [_with_id(unit, edit.name, taken) if unit.id == NEW_ID else unit for unit in edit.after]
         old_ids = {unit.id for unit in edit.before}
         added = [unit for unit in after if unit.id not in old_ids]
         following = units[start - 1].id if start else None
@@ -104,9 +104,12 @@ def _place(units: list[Unit], edit: Edit) -> int:
     return places[edit.following] + 1 if edit.following else 0
 
 
-def _with_id(unit: Unit, mint: Mint) -> Unit:
+def _with_id(unit: Unit, name: str, taken: set[str]) -> Unit:
     """The suffix keeps two editors' branches from giving one id to different units."""
-    return unit.model_copy(update={"id": f"{mint.id_for(unit)}-{version_of(unit)[:4]}"})
+    mint, suffix = Mint(name, taken), version_of(unit)[:4]
+    while (unit_id := f"{mint.id_for(unit)}-{suffix}") in taken:
+        pass
+    return unit.model_copy(update={"id": unit_id})
 
 
 def _with_ids(minted: dict[str, str], order: list[str], added: list[str]) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """A unit as YAML, for editing in a text editor."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -50,9 +51,19 @@ def fields_in(text: str, unit: Unit) -> dict[str, Any]:
     data = parse_yaml(text, unit.id)
     if not isinstance(data, dict):
         raise KlinrekError(f"{unit.id}: expected the unit's fields, one a line, as `name: value`")
+    _refuse_lost_marks(text, unit)
     shown = {name: Unit.model_fields[name] for name in unit_data(unit) if name not in _HIDDEN}
     emptied = {name: None if field.is_required() else field.default for name, field in shown.items()}
     return emptied | {str(name): value for name, value in data.items() if value is not None or name not in emptied}
+
+
+def _refuse_lost_marks(text: str, unit: Unit) -> None:
+    """Outside quotes, YAML takes the `#` of an off-label drug for a comment and drops the rest of the line."""
+    texts = [range(t.start_mark.index, t.end_mark.index) for t in yaml.scan(text) if isinstance(t, yaml.ScalarToken)]
+    for mark in re.finditer(r"(?<=[ \t])#.{0,20}", text):
+        in_own_comment = text.startswith("# ", text.rfind("\n", 0, mark.start()) + 1)
+        if not in_own_comment and not any(mark.start() in span for span in texts):
+            raise KlinrekError(f"{unit.id}: «{mark[0].strip()}» would be read as a comment; put the value in quotes")
 
 
 def edit_in_editor(base: Base, unit_id: str, editor: Callable[[str], str | None]) -> Edit | None:

@@ -7,14 +7,13 @@ from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from klinrek.base.documents import read_document
 from klinrek.base.layout import Base
 from klinrek.base.reviews import Reviews
 from klinrek.base.units import find_unit
 from klinrek.model.approvals import Review, Verdict
-from klinrek.model.units import Record
 from klinrek.review import conflicts, edits
 from klinrek.review.approve import review_of
 from klinrek.review.feedback import Report
@@ -48,7 +47,7 @@ def _undo_log(request: Request) -> UndoLog:
 Undo = Annotated[UndoLog, Depends(_undo_log)]
 
 
-class Seen(Record):
+class Seen(BaseModel, extra="forbid"):
     version: Annotated[str, Field(min_length=1)]
 
 
