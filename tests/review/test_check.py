@@ -6,8 +6,9 @@ import os
 import pytest
 from PIL import Image
 
+from klinrek.base import hashes
 from klinrek.base.units import read_units, write_units
-from klinrek.review import edits, errors, memo
+from klinrek.review import edits, errors
 from klinrek.review.check import check, find_errors
 from review_kit import NAME, TEXTS, by_hand, ids, parse, sound
 from samples import klinrek, patient_unit, unit
@@ -47,6 +48,7 @@ def test_check_keeps_the_published_schema_current(base):
         (sound(TEXTS[0]), {"steps": [{"id": "1", "text": "А", "branches": [{"to": "2"}]}]}, ("dead_end", 1, "steps")),
         (unit(type="table", text="10 | 10", rows=[["10", "10"]]), {"text": "10 | 20"}, ("fields_disagree", 1, "rows")),
         (unit(type="table", text="А | 10", rows=[["А", "10"]]), {"rows": [["А", "1"]]}, ("fields_disagree", 1, "rows")),
+        (unit(type="dose_row", drugs=["а"], dose="10 мг"), {"text": "10 г"}, ("fields_disagree", 1, "dose")),
         (unit(type="dose_row", drugs=["луназепам"], dose="10 мг"), {"dose": "100 мг"}, ("fields_disagree", 1, "dose")),
     ],
 )
@@ -91,10 +93,10 @@ def test_a_new_drug_register_is_applied_to_cached_documents(base):
 
 
 def test_nothing_is_read_twice_yet_a_changed_source_is_never_missed(demo, monkeypatch):
-    monkeypatch.setattr(memo, "_SETTLED_NS", 0)
+    monkeypatch.setattr(hashes, "_SETTLED_NS", 0)
     assert found(demo) == []
     with monkeypatch.context() as patched:
-        patched.setattr(memo, "sha256_of", None)
+        patched.setattr(hashes, "sha256_of", None)
         patched.setattr(errors, "scan_units", None)
         assert found(demo) == []
     source = demo.sources / f"{NAME}.pdf"

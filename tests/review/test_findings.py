@@ -44,7 +44,7 @@ def scale(*bounds):
         ("Луназепам** по 40 мг 3 раза в сутки, максимальная суточная доза 100 мг.", "dose_above_maximum"),
         ("Луназепам** 0,4-1,2 мг.\nОбычно луназепам** дают по 600 мг.", "dose_unlike_others"),
         ("Рекомендуется ценить глубину сна.", "typo"),
-        ("Рекомендуется водить раствор медленно.", "typo"),
+        ("Рекомендуется всем детям водить раствор медленно.", "typo"),
         ("Лечение долгое. Исход личения хорош, и срок лечения известен.", "typo"),
         ("Нужен осмотр перед перед сном.", "typo"),
         ("Луназепам** Зг однократно.", "ocr_damage"),
@@ -104,8 +104,9 @@ def test_a_real_word_where_the_guideline_always_has_another():
     assert codes(*usual, prose("Осмотр приводится при боли.")) == {"typo"}
 
 
-def test_a_dose_row_is_compared_with_the_text():
-    row = unit(type="dose_row", text="Луназепам 0,4-1,2", drugs=["луназепам"], dose="0,4-1,2 мг")
+@pytest.mark.parametrize("dose", ["0,4-1,2 мг", "Доза, мг/сут: 0,4-1,2"])
+def test_a_dose_row_is_compared_with_the_text(dose):
+    row = unit(type="dose_row", text="Луназепам 0,4-1,2", drugs=["луназепам"], dose=dose)
     assert codes(prose("Дают луназепам** 600 мг/сут."), row) == {"dose_unlike_others"}
 
 

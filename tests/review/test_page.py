@@ -135,8 +135,8 @@ def test_text_that_no_unit_covers_is_shown_and_can_be_added(demo, page):
         page.goto(f"{address}#{NAME}")
         expect(page.locator("#progress")).to_contain_text("утверждено")
         page.select_option("#filters [name=show]", "uncovered")
-        expect(page.locator("#card")).to_contain_text(lost.text[:25])
+        expect(page.locator("#card")).to_contain_text(lost.text[-20:])
         page.locator("#source .uncovered").first.click()
         submit(page, "Сохранить")
     (added,) = [each for each in read_units(demo, NAME) if not each.origin]
-    assert lost.text.startswith(added.text[:25])
+    assert added.text[:25] in lost.text

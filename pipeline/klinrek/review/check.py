@@ -37,7 +37,7 @@ def check(base: Base, names: list[str] | None = None, closed_too: bool = False) 
 
 
 def _files_and_units(base: Base) -> list[Finding]:
-    hashes = memo.Hashes(base)
+    hashes = memo.file_hashes(base)
     found = [*source_findings(base, hashes), *unit_errors(base, hashes)]
     hashes.save()
     return found

@@ -22,12 +22,12 @@ from klinrek.review.findings import Finding, Note
 
 def doubts(base: Base, names: list[str], run: memo.Runner = in_parallel) -> dict[str, list[Finding]]:
     """Every warning of each document, whether or not its unit has been judged."""
-    hashes, manifest = memo.Hashes(base), read_manifest(base)
+    hashes, manifest = memo.file_hashes(base), read_manifest(base)
     pdfs = {name: base.sources / pdf.file for name in names if name in manifest and (pdf := manifest[name].pdf)}
     jobs = []
     for name in names:
         sha256 = hashes.of(pdfs[name]) if name in pdfs else None
-        key = digest(hashes.of_document(name), sha256, datetime.date.today().year)
+        key = digest(memo.document_key(base, name, hashes), sha256, datetime.date.today().year)
         jobs.append((name, key, pdfs[name] if sha256 else None, sha256))
     hashes.save()
     known = {name: memo.load(base, f"doubts/{name}").get(key) for name, key, _, _ in jobs}

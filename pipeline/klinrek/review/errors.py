@@ -10,6 +10,7 @@ from typing import Any
 from klinrek.base import marks
 from klinrek.base.aside import read_removed
 from klinrek.base.documents import read_document, read_manifest
+from klinrek.base.hashes import FileHashes
 from klinrek.base.layout import Base
 from klinrek.base.register import drug_names
 from klinrek.base.units import BadLine, hash_of, scan_units
@@ -21,18 +22,18 @@ from klinrek.review.faults import disagreements, unit_faults
 from klinrek.review.findings import Finding, Note
 
 
-def source_findings(base: Base, hashes: memo.Hashes) -> Iterator[Finding]:
+def source_findings(base: Base, hashes: FileHashes) -> Iterator[Finding]:
     for source in read_manifest(base).values():
         for file in source.files:
             path = base.sources / file.file
-            if (sha256 := hashes.of(path)) is None:
+            if not (sha256 := hashes.of(path)):
                 yield Finding("warning", "source_missing", "the source file is missing", base.shown(path))
             elif sha256 != file.sha256:
                 yield Finding("error", "source_changed", "the file no longer matches its hash", base.shown(path))
 
 
-def unit_errors(base: Base, hashes: memo.Hashes) -> list[Finding]:
-    keys = {name: hashes.of_document(name) for name in base.names()}
+def unit_errors(base: Base, hashes: FileHashes) -> list[Finding]:
+    keys = {name: memo.document_key(base, name, hashes) for name in base.names()}
     results = memo.remembered(base, "errors", keys, partial(_examine, base, keys))
     errors = [Finding(**error) for result in results.values() for error in result["errors"]]
     # An image in another document's folder is outside this document's key.

@@ -62,9 +62,9 @@ def disagreements(unit: Unit) -> Iterator[Note]:
     """The site shows `rows` and `dose` while answers quote `text`, so an edit must change both."""
     in_text = Counter(_TOKEN.findall(unit.body))
     in_rows = Counter(token for row in unit.rows for cell in row for token in _TOKEN.findall(cell))
-    extra = {"rows": list(in_rows - in_text), "dose": [n for n in NUMBER.findall(unit.dose or "") if n not in in_text]}
-    for field, russian in (("rows", "В таблице"), ("dose", "В поле «доза»")):
-        if extra[field]:
-            quote = extra[field][0]
-            reason = f"has «{quote}», which `text` does not; change both"
-            yield Note("fields_disagree", reason, f"{russian} есть «{quote}», а в тексте нет.", quote, field)
+    # A dose may repeat the unit that the text has once, in the column's header.
+    in_dose = [token for token in _TOKEN.findall(unit.dose or "") if token not in in_text]
+    for field, extra, where in (("rows", list(in_rows - in_text), "В таблице"), ("dose", in_dose, "В поле «Доза»")):
+        if extra:
+            reason = f"has «{extra[0]}», which `text` does not; change both"
+            yield Note("fields_disagree", reason, f"{where} есть «{extra[0]}», а в тексте нет.", extra[0], field)

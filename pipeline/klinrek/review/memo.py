@@ -2,7 +2,6 @@
 
 import json
 import os
-import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -10,13 +9,11 @@ from typing import Any
 
 from klinrek.base import register
 from klinrek.base.cache import code_version
+from klinrek.base.hashes import FileHashes
 from klinrek.base.layout import Base
 from klinrek.errors import KlinrekError
-from klinrek.files import digest, sha256_of, write_file
+from klinrek.files import digest, write_file
 from klinrek.parallel import in_parallel
-
-# A file system may keep times only to two seconds, so a file this young could change again and keep its times.
-_SETTLED_NS = 2_000_000_000
 
 
 def load(base: Base, entry: str) -> Any:
@@ -34,36 +31,15 @@ def keep(base: Base, entry: str, value: object) -> None:
         )
 
 
-class Hashes:
-    """The sha256 of files, read again only when their size, times or inode change."""
+def file_hashes(base: Base) -> FileHashes:
+    return FileHashes(base, "review")
 
-    def __init__(self, base: Base) -> None:
-        self._base = base
-        self._known: dict[str, list[Any]] = load(base, "hashes")
 
-    def of(self, path: Path) -> str | None:
-        try:
-            stat = path.stat()
-        except (FileNotFoundError, NotADirectoryError):
-            return None
-        stamp = [stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino]
-        if (known := self._known.get(str(path))) and known[0] == stamp:
-            return str(known[1])
-        settled = time.time_ns() - max(stat.st_mtime_ns, stat.st_ctime_ns) > _SETTLED_NS
-        sha256 = sha256_of(path)
-        if settled:
-            self._known[str(path)] = [stamp, sha256]
-        return sha256
-
-    def of_document(self, name: str) -> str:
-        """Changes with the code, the drug register, and a document's units, record, images and removed units."""
-        base = self._base
-        files = [base.config / register.FILE, base.units_file(name), base.document_file(name)]
-        folders = [_listing(base.images / name), _listing(base.kb / "removed" / name)]
-        return digest(code_version(), [self.of(path) for path in files], folders)
-
-    def save(self) -> None:
-        keep(self._base, "hashes", self._known)
+def document_key(base: Base, name: str, hashes: FileHashes) -> str:
+    """Changes with the code, the drug register, and a document's units, record, images and removed units."""
+    files = [base.config / register.FILE, base.units_file(name), base.document_file(name)]
+    folders = [_listing(base.images / name), _listing(base.kb / "removed" / name)]
+    return digest(code_version(), [hashes.of(path) for path in files], folders)
 
 
 def _listing(folder: Path) -> list[tuple[str, int, int]]:
@@ -80,13 +56,11 @@ def in_this_process(work: Callable[[Any], Any], items: Sequence[Any], _label: st
     return map(work, items)
 
 
-def remembered(
-    base: Base, entry: str, keys: Mapping[str, str], work: Callable[[str], Any], run: Runner = in_parallel
-) -> dict[str, Any]:
+def remembered(base: Base, entry: str, keys: Mapping[str, str], work: Callable[[str], Any]) -> dict[str, Any]:
     """`work(name)` for each document, as JSON. It runs only for those whose key has changed since the last time."""
     known = load(base, entry)
     due = [name for name, key in keys.items() if known.get(name, [None])[0] != key]
-    for name, result in zip(due, run(work, due, "Checking"), strict=True):
+    for name, result in zip(due, in_parallel(work, due, "Checking"), strict=True):
         known[name] = [keys[name], result]
     if due:
         keep(base, entry, known)

@@ -72,8 +72,8 @@ def queue(base: Base, names: list[str]) -> list[Waiting]:
 
 def unit_states(base: Base, names: list[str], run: memo.Runner = in_parallel) -> dict[str, dict[str, State]]:
     """The state of each valid unit, by document."""
-    hashes, reviews = memo.Hashes(base), Reviews(base)
-    keys = {name: digest(hashes.of_document(name), reviews.fingerprint(name)) for name in names}
+    hashes, reviews = memo.file_hashes(base), Reviews(base)
+    keys = {name: digest(memo.document_key(base, name, hashes), reviews.fingerprint(name)) for name in names}
     hashes.save()
     known = {name: memo.load(base, f"states/{name}").get(key) for name, key in keys.items()}
     due = [(name, keys[name], reviews.of(name)) for name in names if known[name] is None]

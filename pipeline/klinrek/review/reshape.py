@@ -39,7 +39,7 @@ def changed(unit: Unit, fields: Mapping[str, Any], drugs: DrugNames) -> Unit:
     given = {name: value for name, value in fields.items() if name not in old or value != old[name]}
     cleared = _foreign_fields(given["type"]) if "type" in given else {}
     new = validated(Unit, old | cleared | given, unit.id)
-    for follow in (_text_from_rows, _text_from_steps, _pages_and_boxes):
+    for follow in (_text_from_rows, _text_from_dose, _text_from_steps, _pages_and_boxes):
         new = new.model_copy(update=_without(follow(unit, new), given))
     new = new.model_copy(update=_without(_facts(unit, new, drugs), given))
     if new.type == "recommendation" and "direction" not in given and _turned(unit, new):
@@ -62,6 +62,12 @@ def _turned(old: Unit, new: Unit) -> bool:
 def _text_from_rows(old: Unit, new: Unit) -> dict[str, Any]:
     before = Table(old.rows).text
     return {"text": new.text.replace(before, Table(new.rows).text, 1)} if before and new.rows else {}
+
+
+def _text_from_dose(old: Unit, new: Unit) -> dict[str, Any]:
+    if old.dose and new.dose and new.text.count(old.dose) == 1:
+        return {"text": new.text.replace(old.dose, new.dose)}
+    return {}
 
 
 def _text_from_steps(old: Unit, new: Unit) -> dict[str, Any]:

@@ -99,7 +99,7 @@ def _pdf(base: Base, name: str) -> Path:
 @router.get("/documents/{name}/uncovered")
 def uncovered(base: ServedBase, guideline: Name) -> dict[int, list[str]]:
     pdf = _pdf(base, guideline)
-    texts = page_texts(base, pdf, memo.Hashes(base).of(pdf) or "")
+    texts = page_texts(base, pdf, memo.file_hashes(base).of(pdf))
     return uncovered_lines(texts, read_units(base, guideline), read_document(base, guideline))
 
 

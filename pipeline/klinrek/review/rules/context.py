@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from klinrek.model.documents import Document
-from klinrek.model.headings import heading_number
+from klinrek.model.headings import heading_number, without_number
 from klinrek.model.units import Unit
 from klinrek.review.faults import NUMBER
 from klinrek.russian.amounts import Amount, find_amounts, find_doses
@@ -18,6 +18,7 @@ from klinrek.russian.words import fold
 WORD = re.compile(r"(?<![\w-])[А-ЯЁа-яё][а-яё]*(?![\w-])")
 # How far after a drug's name its dose may stand.
 _NEAR = 60
+_UNIT_FIRST = re.compile(r"\b((?:мг|мкг|г|мл)(?:/[а-я²]+)*)\)?: ([\d,.]+(?: ?[-–] ?[\d,.]+)?)(?=$|[;\n])")
 
 
 class Dose(NamedTuple):
@@ -70,7 +71,8 @@ class Context:
             for depth, heading in enumerate(unit.path):
                 number = heading_number(heading)
                 # «1.» under a subheading or in an appendix numbers a list, which may start again.
-                if number and (depth == 0 or "." in number) and heading not in seen:
+                numbers_section = number and (depth == 0 or "." in number) and not without_number(heading)[:1].isdigit()
+                if numbers_section and heading not in seen:
                     seen.add(heading)
                     if (earlier := first.setdefault((heading_number(unit.path[0]), number), heading)) != heading:
                         found[unit.id] = (earlier, heading)
@@ -101,10 +103,13 @@ class Context:
         return found
 
     @cached_property
+    def lines(self) -> Counter[str]:
+        return Counter(line for unit in self.units for line in (*unit.path, *unit.body.split("\n")))
+
+    @cached_property
     def _sentences(self) -> list[list[str]]:
         """Each line once, for sub-items repeat their lead-in."""
-        lines = dict.fromkeys(line for unit in self.units for line in (*unit.path, *unit.body.split("\n")))
-        return [[fold(word) for word in WORD.findall(line)] for line in lines]
+        return [[fold(word) for word in WORD.findall(line)] for line in self.lines]
 
     @cached_property
     def doses(self) -> dict[str, list[Dose]]:
@@ -115,13 +120,14 @@ class Context:
         found = defaultdict(list)
         for unit in self.units:
             for dose in self.doses[unit.id]:
-                if dose.drug and dose.beside_drug:
-                    found[dose.drug].append((unit, dose))
+                if dose.drug and (dose.beside_drug or len(unit.drugs) == 1):
+                    found[dose.drug if dose.beside_drug else unit.drugs[0]].append((unit, dose))
         return found
 
     def _doses_in(self, unit: Unit) -> list[Dose]:
         if unit.type == "dose_row" and unit.dose:
-            return [Dose(a, unit.dose[a.start : a.end], unit.drugs[0], True) for a in find_amounts(unit.dose)]
+            text = dose_text(unit)
+            return [Dose(a, text[a.start : a.end], unit.drugs[0], len(unit.drugs) == 1) for a in find_amounts(text)]
         amounts = find_doses(unit.body)
         mentions = self.drugs.find(unit.body) if amounts else []
         doses = []
@@ -131,6 +137,11 @@ class Context:
             beside = bool(last) and len(between) < _NEAR and not re.search(r"[;\n+]|\. | или ", between)
             doses.append(Dose(amount, unit.body[amount.start : amount.end], last.name if last else None, beside))
         return doses
+
+
+def dose_text(unit: Unit) -> str:
+    """The text that a unit's `Dose`s point into. In a row's dose, «мг/сут: 5» becomes «5 мг/сут»."""
+    return _UNIT_FIRST.sub(r"\2 \1", unit.dose) if unit.type == "dose_row" and unit.dose else unit.body
 
 
 def _followers(sentences: list[list[str]]) -> dict[str, Counter[str]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from klinrek.model.units import Unit
 from klinrek.review.findings import Note
-from klinrek.review.rules.context import Context, Dose
+from klinrek.review.rules.context import Context, Dose, dose_text
 
 _IN_MILLIGRAMS = {"мкг": 0.001, "мг": 1.0, "г": 1000.0}
 # Above these, no medicine is given in that unit.
@@ -45,14 +45,14 @@ def _doubt(dose: Dose, unit: Unit) -> tuple[str, str] | None:
         return "too much for a medicine", "слишком много для лекарства."
     if _LOST_COMMA.match(dose.printed):
         return "a decimal comma is missing?", "потеряна запятая?"
-    around = unit.body[max(dose.amount.start - 80, 0) : dose.amount.end + 30]
+    around = dose_text(unit)[max(dose.amount.start - 80, 0) : dose.amount.end + 30]
     if _RANGE.match(dose.printed) and len(numbers) == 2 and numbers[0] > numbers[1] and not _DOWNWARD.search(around):
         return "the range runs backwards", "нижняя граница больше верхней."
     return None
 
 
 def above_own_maximum(unit: Unit, context: Context) -> Iterator[Note]:
-    text = unit.dose or unit.body
+    text = dose_text(unit)
     doses = [dose for dose in context.doses[unit.id] if _milligrams(dose)]
     limits = [dose for dose in doses if _MAXIMUM.search(text, max(dose.amount.start - 120, 0), dose.amount.start)]
     for limit in limits:

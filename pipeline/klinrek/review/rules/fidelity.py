@@ -10,12 +10,14 @@ from klinrek.base import marks
 from klinrek.model.approvals import content_hash
 from klinrek.model.units import Band, Remark, Unit
 from klinrek.parse.facts import text_facts
+from klinrek.read.blocks import Table
 from klinrek.review.faults import NUMBER, disagreements
 from klinrek.review.findings import Note
 from klinrek.review.rules.context import Context
 
 # A page with less text than this is a picture, and proves nothing.
 _LEAST_TEXT = 100
+_FOOTNOTE = re.compile(r"[⁰¹²³⁴-⁹]|\*+ |Примечани")
 _REMARKS = {
     "swapped_grade_columns": "В таблице перепутаны столбцы УУР и УДД; уровни расставлены по смыслу.",
     "scale_unreadable": "Баллы шкалы прочитать не удалось: сохранён только её текст.",
@@ -23,6 +25,12 @@ _REMARKS = {
     "off_template": "Документ не следует форме Минздрава и разобран как обычный текст.",
     "unlabelled_grades": "Указано несколько уровней, и не сказано, к чему относится каждый.",
     "picture_missing": "Рисунок из источника получить не удалось.",
+    "scale_points_repeat": "В пункте шкалы у первого и последнего ответа одинаковые баллы.",
+    "cover_unread": "Титульный лист — скан, и прочитать его не удалось.",
+    "page_unread": "Некоторые страницы — сканы, и прочитать их не удалось: их текста нет в базе.",
+    "ocr": "Часть страниц распознана с изображения: сверяйте каждое число.",
+    "id_mismatch": "На титульном листе стоит другой номер рекомендаций.",
+    "pdf_differs": "Текст из рубрикатора расходится с PDF.",
     "struck_out": "Зачёркнутый текст источника пропущен.",
 }
 
@@ -36,7 +44,8 @@ def document_remarks(context: Context) -> Iterator[Note]:
 
 
 def _remark(remark: Remark) -> Note:
-    reason = remark.detail or remark.code.replace("_", " ")
+    name = remark.code.replace("_", " ")
+    reason = remark.detail if remark.detail[:1].islower() else f"{name}: {remark.detail}".strip(": ")
     return Note(remark.code, reason, _REMARKS.get(remark.code, f"Замечание парсера: {reason}"))
 
 
@@ -51,10 +60,19 @@ def number_not_on_page(unit: Unit, context: Context) -> Iterator[Note]:
     if unit.image or (unit.origin and unit.origin.ocr) or min(map(len, pages)) < _LEAST_TEXT:
         return
     printed = set().union(*(context.page_numbers[page - 1] for page in unit.pages))
-    numbers = NUMBER.findall(re.sub(r"\d+(?=[⁰¹²³⁴-⁹])", "", unit.body))
+    numbers = NUMBER.findall(re.sub(r"\d+(?=[⁰¹²³⁴-⁹])", "", _own_text(unit, context)))
     if absent := list(dict.fromkeys(number for number in numbers if number not in printed)):
         listed = "; ".join(absent[:5])
         yield Note("number_not_on_page", f"not on the source page: {listed}", f"На странице нет: {listed}.", absent[0])
+
+
+def _own_text(unit: Unit, context: Context) -> str:
+    """A piece of a table repeats the caption, header and footnotes, which may stand on another page."""
+    if unit.type not in ("table", "dose_row"):
+        return unit.body
+    borrowed = {unit.title, *Table(unit.rows[: unit.header_rows]).text.split("\n")}
+    lines = [line for line in unit.body.split("\n") if line not in borrowed and not _FOOTNOTE.match(line)]
+    return "\n".join([unit.dose or "", *(line for line in lines if context.lines[line] == 1)])
 
 
 def stale_fields(unit: Unit, context: Context) -> Iterator[Note]:

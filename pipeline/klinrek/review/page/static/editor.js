@@ -29,7 +29,7 @@ const CONTROLS = {
   term: line(["definition", "abbreviation"]),
   label: line(["criteria"]),
   title: line(["scale", "table", "algorithm", "figure"]),
-  dose: line(["dose_row"]),
+  dose: { ...lines(orNull), types: ["dose_row"] },
   rows: cells(["table"], null, (rows) => rows, (rows) => rows),
   steps: cells(
     ["algorithm"],
