@@ -1,11 +1,15 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
 
 from klinrek.base.documents import read_document, read_manifest, write_document
 from klinrek.base.units import read_units, write_units
+from klinrek.model.units import Remark
+from klinrek.read.ministry import read_ministry
 from klinrek.sources.naming import edition_in_name
+from needs import real
 from samples import klinrek
 from sources_kit import (
     CATALOGUE,
@@ -199,3 +203,44 @@ def test_a_removed_guideline_comes_back_with_its_edits_and_approvals(base, tmp_p
     assert read_units(base, "kr9001_1") == units
     assert set(states(base, "kr9001_1", units)) == {"approved"}
     assert not any((base.kb / "withdrawn").iterdir())
+
+
+@pytest.mark.parametrize(
+    ("file", "name"), [("скан.pdf", "kr9001_3"), ("КР9001.pdf", "kr9001_3"), ("КР7_1.pdf", "kr7_1")]
+)
+def test_the_title_page_gives_what_the_file_name_does_not(base, tmp_path, file, name):
+    pdf = write_printed(tmp_path / file, cover=("Клинические рекомендации", "Лунная лихорадка", "ID: 9001_3"))
+    result = klinrek(base, "add", "--no-ocr", pdf)
+    assert (base.names(), "title page says 9001_3" in result.stderr) == ([name], name == "kr7_1")
+    assert klinrek(base, "add", "--no-ocr", pdf).stdout == f"{name}: unchanged\n"
+
+
+def test_a_file_that_lacked_ocr_is_read_again_once_it_is_there(base, tmp_path, monkeypatch):
+    file = write_guideline(tmp_path)
+    klinrek(base, "add", file)
+    lacking = read_document(base, "kr9001_1").model_copy(update={"remarks": [Remark(code="cover_unread")]})
+    write_document(base, "kr9001_1", lacking)
+    monkeypatch.setattr("klinrek.sources.jobs.why_unavailable", lambda: None)
+    assert "unchanged" in klinrek(base, "add", file, "--no-ocr").stdout
+    assert "unchanged" not in klinrek(base, "add", file).stdout
+
+
+def test_units_are_found_in_the_pdf_that_chromium_prints_from_their_html(base, tmp_path, browser):
+    theses = [thesis(SLEEP, comment="Не дольше недели."), thesis(CURTAINS, "C5"), thesis("Рекомендуется гулять.", "A1")]
+    page = browser.new_page()
+    page.set_content("".join(f'<div style="break-after: page">{each}</div>' for each in theses))
+    page.pdf(path=tmp_path / "kr9001_1.pdf")
+    klinrek(base, "add", "--no-ocr", write_guideline(tmp_path, treatment="".join(theses)), tmp_path / "kr9001_1.pdf")
+    assert [(unit.pages, unit.remarks) for unit in recommendations(base)] == [([1], []), ([2], []), ([3], [])]
+
+
+@pytest.mark.parametrize("name", ["kr724_1", "kr773_2"])
+def test_every_grade_line_of_a_real_json_reaches_a_recommendation(base, name):
+    file = real(f"rubricator/{name}.json")
+    klinrek(base, "add", file)
+    blocks = read_ministry(file).reading().blocks
+    printed = sum(
+        block.is_text and bool(re.search(r"убедительности.{10,60}достоверности.{10,30}\d", block.text))
+        for block in blocks
+    )
+    assert sum(len(unit.all_grades) for unit in recommendations(base, name)) >= 0.99 * printed > 50

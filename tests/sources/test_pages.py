@@ -130,3 +130,12 @@ def test_pictures_come_only_from_the_folder_of_pages(tmp_path):
 
 def test_a_heading_with_nothing_under_it_is_kept(base):
     assert added(base, MRI + "\n## По воскресеньям закрыто")[-1].text == "По воскресеньям закрыто"
+
+
+def test_a_page_taken_from_patients_takes_its_edited_passages_too(base):
+    first, second = added(base, MRI)
+    write_units(base, "page-prices-mri", [first.model_copy(update={"text": "Возьмите свой паспорт."}), second])
+    approve_all(base, "page-prices-mri")
+    units = added(base, MRI.replace("patient", "doctor"))
+    assert "Возьмите свой паспорт." in [unit.text for unit in units]
+    assert entries(base, draft=True)[0].load("patient").shown == []

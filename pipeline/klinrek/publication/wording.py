@@ -71,7 +71,7 @@ class Comparer:
 
     def _is_slip(self, old: list[str], new: list[str]) -> bool:
         """A letter or two apart, where one side has a word that neither the dictionary nor the other edition has."""
-        if not (old and new) or _numbers(old) or _numbers(new) or _prefixes(old) != _prefixes(new):
+        if not (old and new) or _numbers(old) or _numbers(new) or _decisive(old) != _decisive(new):
             return False
         sides = ((old, self._new), (new, self._old))
         if not any(_is_unheard_of(word, other) for words, other in sides for word in words):
@@ -111,8 +111,10 @@ def _spelling(words: list[str]) -> str:
     return "".join(parts).translate(_DIGIT_LOOKALIKES)
 
 
-def _prefixes(words: list[str]) -> set[str]:
-    return {prefix for word in words for prefix in _REVERSING if word.lower().startswith(prefix)}
+def _decisive(words: list[str]) -> set[str]:
+    """The few letters that turn a meaning round: a prefix such as «гипо», or the letter of a class."""
+    prefixes = {prefix for word in words for prefix in _REVERSING if word.lower().startswith(prefix)}
+    return prefixes | {bare(word) for word in words if len(word) == 1 and word.isupper()}
 
 
 def _is_unheard_of(word: str, other: Printing) -> bool:

@@ -69,7 +69,17 @@ def _parse_and_merge(job: Job, before: Document, stored: list[Unit]) -> tuple[Do
     merged = merge_parse(job.base, job.name, parsed.units, stored, before.minted)
     found = {"remarks": parsed.remarks, "references": parsed.references, "minted": merged.minted}
     document = document.model_copy(update={"parser": PARSER_VERSION, **found})
-    return document, merged.units, [*(remark.detail for remark in parsed.remarks), *merged.conflicts]
+    closed = document.doc.page and not any(unit.type == "patient_info" for unit in parsed.units)
+    units = list(map(_closed_to_patients, merged.units)) if closed else merged.units
+    return document, units, [*(remark.detail for remark in parsed.remarks), *merged.conflicts]
+
+
+def _closed_to_patients(unit: Unit) -> Unit:
+    """An edited passage outlives a new parse, but not as patients' text on a page that is no longer for them."""
+    parsed_for_patients = unit.origin and any(rule.startswith("patient") for rule in unit.origin.rules)
+    if "patient" not in unit.audience or not parsed_for_patients:
+        return unit
+    return unit.model_copy(update={"audience": ["doctor"], "withheld": "the page is no longer for patients"})
 
 
 def _parse_page(job: Job, file: Incoming, before: Document) -> tuple[Document, Parsed]:
