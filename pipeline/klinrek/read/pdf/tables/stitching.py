@@ -91,8 +91,9 @@ def _joined_cells(pairs: list[tuple[Cell, Cell]], table: Grid, part: Grid) -> in
     goes_on = [not below.lines or _goes_on(above, below, table, part) for above, below in pairs]
     both = [(above.printed, below.printed) for above, below in pairs]
     fresh = [bool(_VALUE.fullmatch(a) and _VALUE.fullmatch(b)) for a, b in both]
-    # The rule under the last row stops short of a cell that is merged down across the break.
-    goes_on[0] |= pairs[0][0].open_below and not pairs[-1][0].open_below
+    # A cell merged down across the break has no rule under it, or has only the empty start of a row beside it.
+    (first, _), (last, _) = pairs[0], pairs[-1]
+    goes_on[0] |= (first.open_below and not last.open_below) or (first.row < last.row and not last.lines)
     if not goes_on[0]:
         return len(pairs) if not any(fresh) and _is_cut_despite_its_start(pairs) else 0
     lead = goes_on.index(False) if False in goes_on else len(pairs)
