@@ -1,4 +1,7 @@
-"""The rules, in order. Each claims blocks of a section that earlier rules left free; `prose` takes the rest."""
+"""The rules, in order. Each claims blocks of a section that earlier rules left free; `prose` takes the rest.
+
+The first two only reshape the blocks, and must come before any is claimed.
+"""
 
 from collections.abc import Callable
 
@@ -14,9 +17,11 @@ from klinrek.parse.rules.recommendations import recommendations
 from klinrek.parse.rules.scales import scales
 from klinrek.parse.rules.tables import tables
 from klinrek.parse.section import Section
+from klinrek.parse.tables.captions import join_captions
 
 RULES: tuple[Callable[[Section], None], ...] = (
     unfold_graded_tables,
+    join_captions,
     abbreviations,
     definitions,
     patient_info,

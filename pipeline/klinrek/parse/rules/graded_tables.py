@@ -12,7 +12,6 @@ from klinrek.read.markers import split_marker
 
 
 def unfold_graded_tables(section: Section) -> None:
-    """Make paragraphs of them. It renumbers the blocks, so it comes before any rule that claims one."""
     if section.part not in (Part.QUALITY, Part.METHOD):
         section.blocks = [
             piece

@@ -45,7 +45,7 @@ def quality_criteria(section: Section) -> None:
 
 
 def _text_column(sheet: Sheet) -> int:
-    return max(range(sheet.width), key=lambda at: sum(map(len, sheet.column(at))))
+    return max(range(sheet.width), key=lambda at: sum(len(cell) for cell in sheet.column(at) if not _values(cell)))
 
 
 def _lists_criteria(sheet: Sheet, section: Section, index: int) -> bool:

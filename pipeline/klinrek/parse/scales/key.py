@@ -1,7 +1,6 @@
 """A scale's key: the bands of its total, as printed."""
 
 import re
-from collections.abc import Iterator
 
 from klinrek.model.units import Band, Points
 from klinrek.parse.scales.points import POINTS_WORD, number
@@ -18,12 +17,15 @@ _RANGE = re.compile(
     re.IGNORECASE,
 )
 _INSTRUCTION = re.compile(
-    r"начисля|присваива|оценива[ею]тся|максимальн|минимальн|варьир|за кажд|кажд[ыо]|диапазон|выставля|например",
+    r"начисля|присваива|оценива[ею]тся|максимальн|минимальн|варьир|за кажд|кажд[ыо]|диапазон|выставля",
     re.IGNORECASE,
 )
 _SENTENCE = re.compile(r"\n(?![-–—])|(?<=[а-я)»]{3}\.)\s+(?=[А-ЯЁ\d])")
 _LEADS_TO = re.compile(r"\s*[-–—:=]\s*(?!\d)|\s*[-–—:=]\s+")
 _TOTAL = re.compile(r"сумм|балл|итог|результат", re.IGNORECASE)
+_MEASURE = re.compile(r"\s?(?:лет|год|мес|нед|дн|сут|час|мин|раз|пункт|вопрос|[мск]?[мгл]\b|ммоль|%|°)")
+_LINKS = re.compile(r"^(?:\)\W*)?(?:и\s)?|(?:,?\s(?:и|а|при|от|сумм\w|баллов))*[\s(]*$")
+_STRAY_BAND = re.compile(r"[,;]\s\d+\s?[-–—]\s[а-я]")
 _EDGES = " \n-–—:;,.="
 
 
@@ -42,11 +44,20 @@ def _band(found: re.Match[str], label: str, step: Points) -> Band:
 def table_bands(sheet: Sheet, step: Points) -> list[Band]:
     """From a column of totals beside their meanings, or a row of them above. `step` is the least change of a total."""
     rows = [[one_line(sheet.cell(row, at)) for at in range(sheet.width)] for row in sheet.records]
-    columns = sorted(range(sheet.width), key=lambda at: not _TOTAL.search(sheet.headers[at]))
-    for at in columns if len(rows) > 1 and sheet.width > 1 else ():
+    if bands := _column_bands(sheet.headers, rows, step):
+        return bands
+    if len(both := [sheet.headers, *rows] if any(sheet.headers) else rows) != 2:
+        return []
+    headers, *across = map(list, zip(*both, strict=True))
+    return _column_bands(headers, across, step)
+
+
+def _column_bands(headers: list[str], rows: list[list[str]], step: Points) -> list[Band]:
+    totals = [at for at, header in enumerate(headers) if _TOTAL.search(header) or not any(headers)]
+    for at in totals if len(rows) > 1 and len(headers) > 1 else ():
         ranges = [_RANGE.fullmatch(row[at].rstrip(".")) for row in rows]
-        if all(ranges) and (_TOTAL.search(sheet.headers[at]) or not any(sheet.headers)):
-            labels = [_label(row, at, sheet.headers) for row in rows]
+        if all(ranges):
+            labels = [_label(row, at, headers) for row in rows]
             return [_band(found, label, step) for found, label in zip(ranges, labels, strict=True) if found and label]
     return []
 
@@ -58,8 +69,8 @@ def _label(row: list[str], totals: int, headers: list[str]) -> str:
 
 
 def text_bands(text: str, step: Points) -> list[Band]:
-    sentences = [one_line(sentence) for sentence in _SENTENCE.split(text)]
-    groups = [(list(_sentence_bands(sentence, step)), _INSTRUCTION.search(sentence)) for sentence in sentences]
+    sentences = [one_line(sentence) for sentence in _SENTENCE.split(text) if "например" not in sentence.lower()]
+    groups = [(_sentence_bands(sentence, step), _INSTRUCTION.search(sentence)) for sentence in sentences]
     # A sentence that runs through single points tells what each answer earns.
     ranged = any(_stands_alone(found) for found, _ in groups)
     kept = [
@@ -75,33 +86,45 @@ def text_bands(text: str, step: Points) -> list[Band]:
 
 
 def _stands_alone(bands: list[Band]) -> bool:
-    """Ranges in a sentence about scoring are bands only when there are several; single points never are."""
-    return len(bands) > 1 and any(band.min != band.max for band in bands[1:])
+    """Ranges in a sentence about scoring are bands only when several start apart; single points never are."""
+    return len({band.min for band in bands}) == len(bands) > 1 and any(band.min != band.max for band in bands[1:])
 
 
-def _sentence_bands(sentence: str, step: Points) -> Iterator[Band]:
-    """«0–5 баллов – лёгкая, 6–9 баллов – тяжёлая», or «лёгкая (0–5 баллов), тяжёлая: 6–9 баллов»."""
-    counted = bool(_TOTAL.search(sentence))
-    ranges = [
-        found
-        for found in _RANGE.finditer(sentence)
-        if "бал" in found[0]
-        or (_LEADS_TO.match(sentence, found.end()) and (found.start() == 0 or (counted and not found["exact"])))
+def _totals_in(sentence: str) -> list[re.Match[str]]:
+    """Numbers called points, a number that opens a line before its meaning, and bare ranges beside them."""
+    found = list(_RANGE.finditer(sentence))
+    opening = [
+        each
+        for each in found
+        if each.start() == 0 or (found[0].start() == 0 and sentence.endswith((", ", "; "), 0, each.start()))
     ]
-    if not ranges:
-        return
-    starts, ends = [found.start() for found in ranges], [found.end() for found in ranges]
-    if starts[0] == 0 or _LEADS_TO.match(sentence, ends[0]):
-        labels = [sentence[start:end] for start, end in zip(ends, [*starts[1:], None], strict=True)]
-    elif re.search(r"[-–—:(=]\s?$", sentence[: starts[0]]):
-        labels = [sentence[start:end] for start, end in zip([0, *ends], starts, strict=False)]
-    else:
-        return
-    for found, label in zip(ranges, labels, strict=True):
-        if label := re.sub(r"^(?:\)\W*)?(?:и\s)?|(?:,?\s(?:и|а|при|от))?[\s(]*$", "", label.strip(_EDGES)).strip(
-            _EDGES
-        ):
-            yield _band(found, label, step)
+    sure = [each for each in found if "бал" in each[0] or (each in opening and _LEADS_TO.match(sentence, each.end()))]
+    bare = [each for each in found if not each["exact"] and not _MEASURE.match(sentence, each.end())]
+    led = [each for each in bare if _LEADS_TO.match(sentence, each.end()) or not sentence[each.end() :].strip(_EDGES)]
+    return [
+        each
+        for each in found
+        if each in sure or (each in bare and (each in led or len(led) > 1) and _TOTAL.search(sentence))
+    ]
+
+
+def _sentence_bands(sentence: str, step: Points) -> list[Band]:
+    """«0–5 баллов – лёгкая, 6–9 баллов – тяжёлая», or «лёгкая (0–5 баллов), тяжёлая: 6–9 баллов»."""
+    if not (ranges := _totals_in(sentence)):
+        return []
+    edges = [0, *(edge for found in ranges for edge in found.span()), len(sentence)]
+    between = [sentence[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    set_off = not between[0] or _LEADS_TO.match(between[1]) or re.search(r"[-–—:(=]\s?$", between[0])
+    if not set_off and (len(ranges) == 1 or ranges[0]["exact"]):
+        return []
+    named_first = between[0] and (between[0].endswith("(") or re.match(r"\s?(?:[;,.)]|и\s|$)", between[1]))
+    labels = [
+        _LINKS.sub("", text.strip(_EDGES)).strip(_EDGES) for text in (between[:-1] if named_first else between[1:])
+    ]
+    # A band that was not recognised would be missing from the key, or would shift its labels.
+    if not all(labels) or any(map(_STRAY_BAND.search, between[1:])):
+        return []
+    return [_band(found, label, step) for found, label in zip(ranges, labels, strict=True)]
 
 
 def _threshold(sentence: str, step: Points) -> list[Band]:

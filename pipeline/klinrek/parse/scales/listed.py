@@ -8,7 +8,7 @@ from klinrek.parse.scales.points import NUMBER, POINTS_WORD, is_monotonic, numbe
 
 _BOX = r"(?:[□❑☐]|\|[_ ]+\|)"
 _LEADING = re.compile(
-    rf"(?:[-–•]\s|{_BOX}\s?)?\(?(?P<points>{NUMBER})\s?(?:{POINTS_WORD}\s?[-–—=:]?|\.?\s?[-–—=](?!\d)|{_BOX})\s*(?P<text>.*)"
+    rf"(?:[-–•]\s|{_BOX}\s?)?\(?(?P<points>{NUMBER})\s?(?:{POINTS_WORD}\s?[-–—=:]?|\.?\s?[-–—=](?!\d)|{_BOX}|(?<=\d\s)(?!степен|стади|класс)(?=[а-я]{{3}}))\s*(?P<text>.*)"
 )
 _TRAILING = re.compile(
     rf"(?P<text>.*?)(?:(?:\s[-–—]\s|[–—:=]\s?|\s)(?P<points>{NUMBER})\s?{POINTS_WORD}|(?:{_BOX}|=|\.{{3}}|…|\s[-–—]\s)\s?(?P<bare>{NUMBER})"

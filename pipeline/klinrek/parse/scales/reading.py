@@ -1,14 +1,16 @@
 """A scale's blocks to its items and key, with checks that the two belong together."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 from klinrek.model.units import Band, Item, Option, Points
 from klinrek.parse.scales.key import table_bands, text_bands
 from klinrek.parse.scales.listed import listed_items, numbered_questions, option_lines, option_of
 from klinrek.parse.scales.points import is_monotonic
+from klinrek.parse.scales.points_column import label, yes_or_no
 from klinrek.parse.scales.segments import CONTENT, EXPLANATION, KEY, NAME, PASSPORT, printed_lines
-from klinrek.parse.scales.tabular import label, table_items, yes_or_no
+from klinrek.parse.scales.tabular import table_items
 from klinrek.parse.tables.sheet import YES_NO, Sheet
 from klinrek.read.blocks import Block
 
@@ -25,6 +27,7 @@ _STATED_MOST = re.compile(
 )
 _NOT_A_SUM = re.compile(r"умнож|раздели|делится на|среднее (?:арифм|значен)|по формуле", re.IGNORECASE)
 _KEY_HEADER = re.compile(r"сумм|интерпрет|итог|общ\w+ балл", re.IGNORECASE)
+_KEY_BAND = re.compile(r"ключ|интерпрет|вероятност|риск|сумм|результат|шкала", re.IGNORECASE)
 _KEY_LABEL = re.compile(r"^(?:Ключ|Интерпретаци|Пояснени|Примечани)[^:\d]{0,50}:\s*")
 _FIRST_ITEM = re.compile(r"1\.\s+[А-Я]")
 
@@ -57,10 +60,10 @@ def _parts(blocks: list[Block]) -> _Parts:
     parts = _Parts()
     current = parts.content
     for block in blocks:
-        sheet, lines = _sheet_and_lines(block)
-        if sheet:
+        sheets, lines = _sheets_and_lines(block)
+        for sheet in sheets:
             (parts.key_tables if _is_key(sheet, parts, current is parts.key) else parts.tables).append(sheet)
-        elif block.table and current is parts.explanation:
+        if block.table and not sheets and current is parts.explanation:
             current = parts.content
         for line in lines:
             if CONTENT.match(line) or (_FIRST_ITEM.match(line) and current is not parts.key):
@@ -73,16 +76,24 @@ def _parts(blocks: list[Block]) -> _Parts:
     return parts
 
 
-def _sheet_and_lines(block: Block) -> tuple[Sheet | None, list[str]]:
+def _sheets_and_lines(block: Block) -> tuple[list[Sheet], list[str]]:
     """A table of one column is only a frame, and the last rows of a table may hold the key or the passport."""
     if not block.table:
-        return None, printed_lines(block)
+        return [], printed_lines(block)
     sheet = Sheet(block)
-    rows = [" ".join(filter(None, row)) for row in sheet.rows]
+    bands = [row for row in sheet.body if sheet.band(row)]
+    for band, end in pairwise([*bands, len(sheet.rows)]):
+        key = sheet.part(range(band + 1, end))
+        if (
+            band > 2
+            and _KEY_BAND.search(sheet.band(band))
+            and any(each.min != each.max for each in table_bands(key, 1))
+        ):
+            return [sheet.part(range(band)), key], []
+    rows = [" – ".join(filter(None, row)) for row in sheet.rows]
     labelled = (at for at, row in enumerate(rows) if (at and KEY.match(row)) or NAME.match(row) or CONTENT.match(row))
     end = next(labelled, len(rows)) if sheet.width > 1 else 0
-    grid = Sheet(replace(block, table=sheet.excerpt(list(range(end))))) if end else None
-    return grid, option_lines("\n".join(" – ".join(filter(None, row)) for row in sheet.rows[end:]))
+    return [sheet.part(range(end))] if end else [], option_lines("\n".join(rows[end:]))
 
 
 def _is_key(sheet: Sheet, parts: _Parts, under_key: bool) -> bool:

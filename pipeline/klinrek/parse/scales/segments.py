@@ -92,7 +92,8 @@ def _captioned(section: Section) -> list[Segment]:
     found = []
     for index in section.free():
         caption = caption_above(section, index) if section.blocks[index].table else []
-        if _SCALE.search(title := caption_text(section, caption)):
+        headed = index and section.blocks[index].table and section.blocks[index - 1].kind == "heading"
+        if _SCALE.search(title := caption_text(section, caption) or (section.blocks[index - 1].text if headed else "")):
             end = index + 1
             while end < index + _LONGEST_KEY and section.is_free(end) and _is_key_line(section.blocks[end]):
                 end += 1

@@ -188,7 +188,7 @@ def _one_each(cell: str, count: int) -> list[str]:
 
 def _dose(sheet: Sheet, row: int, rows: list[int], doses: list[int], own: dict[int, str]) -> str:
     """With several columns each is named, and so is what sets a sub-row apart."""
-    apart = [at for at in range(min(doses)) if len({sheet.cell(other, at) for other in rows}) > 1]
+    apart = [at for at in range(min(doses)) if len({sheet.cell(other, at) for other in rows} - {""}) > 1]
     parts = []
     for origin, group in groupby(doses, key=lambda at: sheet.origin(row, at)):
         headers = dict.fromkeys(sheet.headers[at] for at in group)

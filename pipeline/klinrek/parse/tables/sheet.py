@@ -1,6 +1,7 @@
 """A table with its merged cells filled in and its header told from its body."""
 
 import re
+from dataclasses import replace
 from functools import cached_property
 
 from klinrek.model.units import Box, Span
@@ -101,6 +102,9 @@ class Sheet:
             if len(covered) * span.columns > 1:
                 spans.append(Span(covered[0], span.column, len(covered), span.columns))
         return Table(cells, spans, sum(row < self.header_rows for row in rows))
+
+    def part(self, rows: range) -> "Sheet":
+        return Sheet(replace(self.block, table=self.excerpt(list(rows))))
 
     def _reads_as_header(self, row: int) -> bool:
         cells = [one_line(cell) for cell in self.rows[row] if cell] if row + 1 < len(self.rows) else []

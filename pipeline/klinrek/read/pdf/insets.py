@@ -11,7 +11,7 @@ from klinrek.read.pdf.figures import drawn_figures, drop_decorations, labels, sc
 from klinrek.read.pdf.page import Line, Page, Rect, Word
 from klinrek.read.pdf.pictures import picture_of
 from klinrek.read.pdf.scans import is_scan, read_scan
-from klinrek.read.pdf.tables.borderless import borderless_grids, column_gaps
+from klinrek.read.pdf.tables.borderless import CAPTION, borderless_grids, column_gaps
 from klinrek.read.pdf.tables.cells import Grid
 from klinrek.read.pdf.tables.parts import TablePart, whole_table
 from klinrek.read.pdf.tables.ruled import ruled_grids
@@ -24,6 +24,7 @@ _CONTINUED = re.compile(
 )
 _PAGE_NUMBER = re.compile(r"\d{1,3}")
 _BLANK_BAND = 90
+_CAPTION_HEIGHT = 60
 
 
 def cut_insets(pdf: Any, pages: list[Page], spelling: Spelling) -> None:
@@ -93,6 +94,8 @@ def _is_table(grid: Grid, page: Page, unfinished: Grid | None) -> bool:
         return True
     filled = [cell for cell in grid.cells if cell.lines]
     last = not _lines_between(page, grid.rect.bottom, page.height)
+    if any(CAPTION.match(line.text) for line in _lines_between(page, grid.rect.top - _CAPTION_HEIGHT, grid.rect.top)):
+        return True
     if grid.width == 1:
         return len(filled) > 2 or (len(filled) == 2 and last)
     # A lone row is a table only where a page break may have parted it from the rest.

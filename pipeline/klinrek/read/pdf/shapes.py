@@ -88,7 +88,10 @@ class _Reader:
 
     def _bounds(self, drawn: Any, to_page: Any) -> Rect:
         pdfium.FPDFPageObj_GetBounds(drawn, *self._floats)
-        return Rect(*to_page.on_rect(*(side.value for side in self._floats)))
+        left, bottom, right, top = (side.value for side in self._floats)
+        if to_page.b or to_page.c:
+            return Rect(*to_page.on_rect(left, bottom, right, top))
+        return _between(to_page.on_point(left, bottom), to_page.on_point(right, top))
 
     def _path(self, drawn: Any, to_page: Any) -> Shape | None:
         pdfium.FPDFPath_GetDrawMode(drawn, self._fill, self._stroke)

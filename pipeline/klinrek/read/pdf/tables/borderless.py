@@ -14,7 +14,7 @@ Gap = tuple[float, float]
 _COLUMN_GAP = 1.3
 _NARROWEST_GUTTER = 0.7
 _LINE_GAP = 3.2
-_CAPTION = re.compile(r"Табл(?:ица|\.)\s*(?:№\s*)?[ПА-Г]{0,3}\s?\d")
+CAPTION = re.compile(r"Табл(?:ица|\.)\s*(?:№\s*)?[ПА-Г]{0,3}\s?\d")
 _LEADERS = re.compile(r"(?:\.\s?){4,}|…{2,}")
 _FIGURE = re.compile(r"[-+–<>≤≥]?\s?\d.{0,24}|да\s?/\s?нет", re.IGNORECASE)
 
@@ -34,25 +34,26 @@ def borderless_grids(page: int, lines: list[Line], rules: list[Rect]) -> list[Gr
     while start < len(lines):
         count, gutters = _aligned(lines[start:])
         run = lines[start : start + count]
-        captioned = any(_CAPTION.match(line.text) for line in lines[max(start - 3, 0) : start])
+        captioned = any(CAPTION.match(line.text) for line in lines[max(start - 3, 0) : start])
         grid = _grid(page, run, gutters, rules) if count >= 3 else None
         if grid and _is_table(grid, captioned):
             grids.append(grid)
-            start += count
-        else:
-            start += 1
+        start += count if count >= 3 else 1
     return grids
 
 
 def _aligned(lines: list[Line]) -> tuple[int, list[Gap]]:
     """How many lines from the first keep its gaps clear, and the gutters that remain."""
     gutters, count = column_gaps(lines[0]), 1
-    if not gutters:
+    bulleted = (
+        len(gutters) == 1 and gutters[0][0] == lines[0].words[0].x1 and not _says_something(lines[0].words[0].text)
+    )
+    if not gutters or bulleted:
         return 0, []
     for index, (above, line) in enumerate(pairwise(lines), 2):
         narrowed = [_clear_part(gutter, line) for gutter in gutters]
         crossed = any(end - start < _NARROWEST_GUTTER * line.size for start, end in narrowed)
-        if crossed or line.baseline - above.baseline > _LINE_GAP * line.size or _CAPTION.match(line.text):
+        if crossed or line.baseline - above.baseline > _LINE_GAP * line.size or CAPTION.match(line.text):
             break
         gutters = narrowed
         # A line in the first column alone ends the table only if it is a wrapped cell.

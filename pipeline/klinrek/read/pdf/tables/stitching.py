@@ -42,6 +42,7 @@ def _across(cell: Cell, grid: Grid) -> tuple[float, float]:
 
 def append(table: Grid, part: Grid) -> list[int]:
     """Add a part's cells to `table`. Returns the row of `table` that each of the part's rows became, or -1."""
+    _drop_empty_end(table)
     if table.width != part.width:
         _share_columns(table, part)
     repeated = _repeated_rows(table, part)
@@ -60,6 +61,16 @@ def append(table: Grid, part: Grid) -> list[int]:
     taken = {id(below) for _, below in pairs[:joined]}
     table.cells += [replace(c, row=c.row + shift, row_end=c.row_end + shift) for c in cells if id(c) not in taken]
     return [row + shift if row >= repeated else -1 for row in range(part.height)]
+
+
+def _drop_empty_end(table: Grid) -> None:
+    """The page may end in the mere top of a row whose text is all on the next."""
+    last = table.height - 1
+    if last and not any(cell.lines for cell in table.cells if cell.row == last):
+        table.cells = [cell for cell in table.cells if cell.row < last]
+        for cell in table.cells:
+            if cell.row_end > last:
+                cell.row_end, cell.open_below = last, True
 
 
 def _share_columns(table: Grid, part: Grid) -> None:
@@ -91,9 +102,8 @@ def _joined_cells(pairs: list[tuple[Cell, Cell]], table: Grid, part: Grid) -> in
     goes_on = [not below.lines or _goes_on(above, below, table, part) for above, below in pairs]
     both = [(above.printed, below.printed) for above, below in pairs]
     fresh = [bool(_VALUE.fullmatch(a) and _VALUE.fullmatch(b)) for a, b in both]
-    # A cell merged down across the break has no rule under it, or has only the empty start of a row beside it.
-    (first, _), (last, _) = pairs[0], pairs[-1]
-    goes_on[0] |= (first.open_below and not last.open_below) or (first.row < last.row and not last.lines)
+    # The rule under the last row stops short of a cell that is merged down across the break.
+    goes_on[0] |= pairs[0][0].open_below and not pairs[-1][0].open_below
     if not goes_on[0]:
         return len(pairs) if not any(fresh) and _is_cut_despite_its_start(pairs) else 0
     lead = goes_on.index(False) if False in goes_on else len(pairs)

@@ -1,0 +1,150 @@
+"""Items in a table that has one column of points."""
+
+import re
+from itertools import groupby
+
+from klinrek.model.units import Item, Option, Points
+from klinrek.parse.scales.points import NUMBER, is_monotonic, number, points_of
+from klinrek.parse.tables.sheet import Sheet, one_line
+
+POINTS_HEADER = re.compile(r"бал+(?:ы|ов|ах)?\b|оценка|очки", re.IGNORECASE)
+_DESCRIBES = re.compile(r"описан|характерист|интерпрет|критери|определени|признак|степень$", re.IGNORECASE)
+_ORDINAL = re.compile(r"\W*(?:\d{1,2}|[A-ZА-Я]\w?)\W*")
+_SEVERAL = re.compile(rf"{NUMBER}(?:(?:\s|\s?[,/]\s|\sили\s){NUMBER})+")
+_MOST_POINTS = 100
+_LONGEST_HEADING = 70
+_FEWEST_LEVELS = 4
+
+
+def yes_or_no(text: str, points: Points) -> Item:
+    return Item(text=text, options=[Option(text="Да", points=points), Option(text="Нет", points=0)])
+
+
+def label(sheet: Sheet, row: int, columns: range | list[int]) -> str:
+    """The words of some cells of a row, without its number."""
+    cells = dict.fromkeys(one_line(sheet.cell(row, at)) for at in columns)
+    return ": ".join([cell for cell in cells if cell and not _ORDINAL.fullmatch(cell)] or filter(None, cells))
+
+
+def numeric_columns(sheet: Sheet, rows: list[int]) -> list[int]:
+    """Columns of points, other than the one that numbers the rows."""
+    found = []
+    for at in range(sheet.width):
+        cells = [sheet.rows[row][at] for row in rows if any(char.isalnum() for char in sheet.rows[row][at])]
+        points = [points_of(cell) for cell in cells]
+        numbering = at == 0 and not POINTS_HEADER.search(sheet.headers[0]) and points[:1] == [1]
+        if (
+            cells
+            and not numbering
+            and all(p is not None or _SEVERAL.fullmatch(one_line(c)) for p, c in zip(points, cells, strict=True))
+        ):
+            found.append(at)
+    return found
+
+
+def column_items(sheet: Sheet, rows: list[int], legend: dict[Points, str]) -> list[Item]:
+    columns = numeric_columns(sheet, rows)
+    if len(columns) != 1 or (sheet.headers[at := columns[0]] and not POINTS_HEADER.search(sheet.headers[at])):
+        return []
+    texts = [c for c in range(sheet.width) if c != at and not all(map(_ORDINAL.fullmatch, sheet.column(c)))]
+    texts = [column for column in texts if column < at] or texts
+    scored = [row for row in rows if sheet.cell(row, at)]
+    headings = {row: label(sheet, row, texts) for row in sheet.body if row < max(scored) and row not in scored}
+    if not texts or not _are_headings(sheet, headings) or rows[-1] != scored[-1]:
+        return []
+    values = {row: points for row in scored if (points := points_of(sheet.cell(row, at))) is not None}
+    if len(values) < len(scored):
+        return _whole([_several(sheet, row, texts, at, legend) for row in scored])
+    if max(map(abs, values.values())) > _MOST_POINTS:
+        return []
+    if at < texts[0] and len(texts) > 1 and not any(_DESCRIBES.search(sheet.headers[column]) for column in texts):
+        return _item_for_each_column(sheet, values, texts)
+    return (
+        _by_first_column(sheet, values, texts)
+        or _by_heading(sheet, values, texts, headings)
+        or _signs(sheet, values, texts)
+    )
+
+
+def _are_headings(sheet: Sheet, rows: dict[int, str]) -> bool:
+    """A row with no points may have lost them, unless it is merged across or such short rows part the whole table."""
+    plain = [text for row, text in rows.items() if not sheet.is_merged(row)]
+    return not plain or (sheet.header_rows in rows and max(map(len, plain)) <= _LONGEST_HEADING)
+
+
+def _by_heading(sheet: Sheet, values: dict[int, Points], texts: list[int], headings: dict[int, str]) -> list[Item]:
+    """Points that only rise or fall under each heading are the options of an item; with no heading, of the only one."""
+    items = []
+    for above, rows in groupby(values, key=lambda row: max((at for at in headings if at < row), default=-1)):
+        options = [Option(text=label(sheet, row, texts) or str(values[row]), points=values[row]) for row in rows]
+        if len(options) < (2 if above >= 0 else _FEWEST_LEVELS) or not is_monotonic([o.points for o in options]):
+            return []
+        items.append(Item(text=headings.get(above) or sheet.headers[texts[0]], options=options))
+    return items
+
+
+def _signs(sheet: Sheet, values: dict[int, Points], texts: list[int]) -> list[Item]:
+    """Each row is present or not. A row worth nothing would be an answer to some question instead."""
+    return _whole([yes_or_no(label(sheet, row, texts), points) if points else None for row, points in values.items()])
+
+
+def _item_for_each_column(sheet: Sheet, values: dict[int, Points], texts: list[int]) -> list[Item]:
+    items = []
+    for at in texts:
+        cells = [(one_line(sheet.rows[row][at]), points) for row, points in values.items()]
+        options = [Option(text=text, points=points) for text, points in cells if any(map(str.isalnum, text))]
+        if not sheet.headers[at] or len(options) < 2:
+            return []
+        items.append(Item(text=sheet.headers[at], options=options))
+    return items
+
+
+def _whole(items: list[Item | None]) -> list[Item]:
+    return [item for item in items if item] if all(items) else []
+
+
+def _by_first_column(sheet: Sheet, values: dict[int, Points], texts: list[int]) -> list[Item]:
+    """An item's name stands beside the first of its options, or is merged down beside them all."""
+    groups: list[list[int]] = []
+    for row in values:
+        name = sheet.rows[row][texts[0]]
+        if not groups or (name and name != sheet.cell(groups[-1][0], texts[0])):
+            groups.append([])
+        groups[-1].append(row)
+    if len(texts) == 1 or all(len(group) == 1 for group in groups):
+        return []
+    return [
+        yes_or_no(label(sheet, group[0], texts), values[group[0]])
+        if len(group) == 1
+        else Item(
+            text=label(sheet, group[0], texts[:1]),
+            options=[Option(text=label(sheet, row, texts[1:]), points=values[row]) for row in group],
+        )
+        for group in groups
+    ]
+
+
+def _several(sheet: Sheet, row: int, texts: list[int], at: int, legend: dict[Points, str]) -> Item | None:
+    """A cell with several points: «1 или 2», «0 1 2 3», or one for each line of the cell beside it."""
+    cell, text = sheet.cell(row, at), label(sheet, row, texts)
+    if (single := points_of(cell)) is not None:
+        return yes_or_no(text, single) if single else None
+    points = [number(printed) for printed in re.findall(NUMBER, cell)]
+    lines = sheet.cell(row, texts[-1]).split("\n")
+    if "или" in cell:
+        return Item(
+            text=text, options=[Option(text=f"Да: {p}" if p else "Нет", points=p) for p in dict.fromkeys([*points, 0])]
+        )
+    if not is_monotonic(points):
+        return None
+    title = label(sheet, row, texts[:-1]) if len(texts) > 1 and len(lines) == len(points) else lines.pop(0)
+    if len(lines) == len(points):
+        return Item(
+            text=title,
+            options=[Option(text=line.strip(" -–;"), points=p) for line, p in zip(lines, points, strict=True)],
+        )
+    return (
+        Item(text=text, options=[Option(text=legend.get(p, str(p)), points=p) for p in points])
+        if "\n" not in cell
+        else None
+    )
