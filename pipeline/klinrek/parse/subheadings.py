@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from klinrek.parse.grades import read_grade
+from klinrek.parse.numbering import printed_heading
 from klinrek.parse.section import Part, Section
 from klinrek.parse.wording import advises, comment_opening, is_caption, is_note, opens_in_lower_case, recommends
 from klinrek.read.blocks import Block
@@ -52,7 +53,7 @@ def mark_subheadings(section: Section) -> None:
         else:
             styles = [styles[0], style] if styles and style.weight < styles[0].weight else [style]
         # In brackets, a list's number cannot be taken for a section's.
-        text = f"({block.marker[:-1]}) {block.text}" if is_number(block.marker) else block.text
+        text = re.sub(r"^(\w{1,2})[.)]\s+(?=\D)", r"(\1) ", printed_heading(block))
         blocks[index] = replace(block, kind="heading", text=text, marker="", level=len(styles))
 
 
