@@ -18,6 +18,7 @@ from klinrek.site.build import build_sites
 class Built:
     folder: Path
     documents: int
+    pagefind_seconds: float
 
 
 def build(base: Base, draft: bool) -> Built:
@@ -34,8 +35,8 @@ def build(base: Base, draft: bool) -> Built:
         staging.mkdir()
         try:
             write_indexes(base, chosen, draft, staging / "index")
-            build_sites(base, chosen, draft, staging)
+            pagefind_seconds = build_sites(base, chosen, draft, staging)
             replace_folder(staging, target)
         finally:
             shutil.rmtree(staging, ignore_errors=True)
-    return Built(target, len(chosen))
+    return Built(target, len(chosen), pagefind_seconds)
