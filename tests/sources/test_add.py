@@ -13,6 +13,7 @@ from needs import real
 from samples import klinrek
 from sources_kit import (
     CATALOGUE,
+    CURTAINS,
     SLEEP,
     approve_all,
     configure,
