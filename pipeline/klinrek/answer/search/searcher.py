@@ -16,7 +16,7 @@ from klinrek.index.scope import Scope
 
 DEFAULT_THRESHOLD = 0.5
 # A further hit is quoted when its score is this close to the best one's.
-QUOTED_SHARE = 0.75
+QUOTED_SHARE = 0.6
 MOST_QUOTED = 4
 QUOTED_WORDS = 700
 # A guideline is plainly meant when it scores this many times the next.
