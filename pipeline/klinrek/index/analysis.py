@@ -18,6 +18,7 @@ _BOILERPLATE = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _HEADINGS_USED = 4
+_SHORTEST_PASSAGE = 6
 # What a unit is counts as a word of its heading, so «доза» finds a dose that is not called one.
 _KIND_WORDS = {"scale": "шкала", "algorithm": "алгоритм", "criteria": "критерии"}
 _DEFINITION = re.compile(
@@ -53,6 +54,7 @@ class Analyser:
     def unit(self, unit: Unit) -> list[Token]:
         headings = [*map(_telling_part, unit.path[-_HEADINGS_USED:]), _KIND_WORDS.get(unit.type, "")]
         headings.append("доза" if unit.contains_dose or unit.dose else "")
+        headings.append((unit.term or "") if unit.type == "definition" else "")
         named = [name for name in (unit.term, unit.title) if name and name not in unit.text]
         steps = [step.text for step in unit.steps]
         tokens = [token for heading in headings for token in self._heading(heading)]
@@ -64,6 +66,10 @@ class Analyser:
 
     def title(self) -> list[Token]:
         return self.tokens(self._volume.doc.title or "")
+
+    def ages(self) -> set[str]:
+        """«Дети» or «взрослые», which tell apart two guidelines of one title."""
+        return set(self._terms(self._volume.age_group or ""))
 
     def codes(self) -> set[str]:
         """ICD-10 codes, each with its three-character category."""
@@ -105,7 +111,9 @@ def _telling_part(heading: str) -> str:
 
 def prior_of(unit: Unit, for_patients: bool) -> float:
     """How much a match in this unit counts. Some units only repeat others, and some say nothing of the disease."""
-    if for_patients or unit.type == "recommendation":
+    if unit.type in ("prose", "patient_info") and len(unit.text.split()) < _SHORTEST_PASSAGE:
+        return 0.6
+    if for_patients or unit.type in ("recommendation", "definition"):
         return 1.0
     if unit.type == "abbreviation" or (unit.path and heading_number(unit.path[0]) in ("А2", "A2")):
         return 0.6

@@ -83,7 +83,7 @@ def _write_records(shards: list[Shard], output: Output) -> None:
         output.add({"documents.title_length": title_length, **dict(zip(plain, shard.read(*plain), strict=True))})
         doc = json.loads(document.tobytes())["doc"]
         catalogue.append([shard.name, doc["kr_id"], doc["page"]])
-        ids.append(own_ids + np.array([0, firsts[-1]], np.uint64))
+        ids.append(own_ids.reshape(-1, 2) + np.array([0, firsts[-1]], np.uint64))
         firsts.append(firsts[-1] + len(lengths))
     output.end_rows("documents", "sections", "units")
     keys, units = np.concatenate(ids).T

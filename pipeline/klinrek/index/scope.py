@@ -21,6 +21,11 @@ class Scope:
     paths: tuple[str, ...] = ()
     """Prefixes of document paths: `prices` for a clinic's pages in that folder, `kr753_1` for a guideline."""
 
+    def __post_init__(self) -> None:
+        """A list or a single value will do for a tuple; a scope must be hashable."""
+        for name, given in vars(self).items():
+            object.__setattr__(self, name, (given,) if isinstance(given, str) else tuple(given))
+
     def takes_document(self, name: str, code: int | None, page: str | None) -> bool:
         editions = [Edition.parse(typed) for typed in self.guidelines]
         named = any(found and (found.name == name if found.version else found.code == code) for found in editions)

@@ -1,15 +1,16 @@
 """A document's part of an index. It is kept between builds, so that an edit costs one document."""
 
-import io
 import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
+from rank_bm25 import BM25L
 
 from klinrek.files import write_file
 from klinrek.index.analysis import Analyser, Token, prior_of
-from klinrek.index.format import IN_EVERY_UNIT, IN_TITLE, TERM_BITS, UNIT_TYPES, Array, HeldBack, key_of
+from klinrek.index.format import IN_EVERY_UNIT, IN_TITLE, UNIT_TYPES, Array, HeldBack, key_of
+from klinrek.index.tables import starts_of
 from klinrek.model.units import Audience
 from klinrek.publication.links import unit_address
 from klinrek.publication.volumes import Shown, Volume
@@ -29,8 +30,13 @@ class Shard:
     path: Path
 
     def read(self, *names: str) -> list[Array]:
-        with np.load(self.path) as stored:
-            return [stored[name] for name in names]
+        with self.path.open("rb") as file:
+            layout, body = json.loads(file.readline()), file.tell()
+            arrays = []
+            for dtype, start, size in (layout[name] for name in names):
+                file.seek(body + start)
+                arrays.append(np.frombuffer(file.read(size), dtype))
+        return arrays
 
     def strings(self, name: str) -> list[str]:
         return self.read(name)[0].tobytes().decode().splitlines()
@@ -40,18 +46,23 @@ def write_shard(path: Path, volume: Volume, analyser: Analyser) -> None:
     units = [analyser.unit(unit) for unit in volume.units]
     title = analyser.title()
     titled = {token.term for token in title} | analyser.codes()
-    terms = sorted(titled.union(token.term for tokens in units for token in tokens))
+    terms = sorted(titled.union(analyser.ages(), (token.term for tokens in units for token in tokens)))
     numbers = {term: number for number, term in enumerate(terms)}
     arrays = _records(volume) | _tokens(units, numbers) | _spellings(analyser.words, numbers)
-    arrays |= _postings(arrays["tokens"], arrays["tokens.lengths"])
-    found_in = np.bincount(arrays["postings.term"], minlength=len(terms))
+    arrays |= _postings(units, numbers)
     # The 5 keeps a document of a few units from being about every word that it has.
-    arrays["topics.weight"] = IN_EVERY_UNIT * found_in / (len(units) + 5)
+    arrays["topics.weight"] = IN_EVERY_UNIT * arrays["found_in"] / (len(units) + 5)
+    arrays["topics.weight"][[numbers[term] for term in analyser.ages()]] = IN_EVERY_UNIT
     arrays["topics.weight"][[numbers[term] for term in titled]] = IN_TITLE
     arrays["title_length"] = np.array([len({token.term for token in title if not token.flags})])
-    buffer = io.BytesIO()
-    np.savez(buffer, terms=_text("\n".join(terms)), found_in=found_in, **arrays)  # type: ignore[arg-type]
-    write_file(path, buffer.getvalue())
+    write_file(path, _laid_out(arrays | {"terms": _text("\n".join(terms))}))
+
+
+def _laid_out(arrays: dict[str, Array]) -> bytes:
+    """A line of JSON that says where each array lies, and then the arrays. A merge reads this far faster than .npz."""
+    starts = starts_of(array.nbytes for array in arrays.values()).tolist()
+    layout = {name: (array.dtype.str, starts[at], array.nbytes) for at, (name, array) in enumerate(arrays.items())}
+    return b"".join([_json(layout).encode(), *(array.tobytes() for array in arrays.values())])
 
 
 def _records(volume: Volume) -> dict[str, Array]:
@@ -73,7 +84,7 @@ def _records(volume: Volume) -> dict[str, Array]:
         "units.type": np.array([UNIT_TYPES.index(unit.type) for unit in units]),
         "units.section": np.array([sections[tuple(unit.path)] for unit in units]),
         "units.prior": np.array([prior_of(unit, volume.audience == "patient") for unit in units]),
-        "ids": np.array(ids, np.uint64).reshape(-1, 2),
+        "ids": np.array(ids, np.uint64),
     }
 
 
@@ -91,15 +102,17 @@ def _tokens(units: list[list[Token]], numbers: dict[str, int]) -> dict[str, Arra
     }
 
 
-def _postings(tokens: Array, lengths: Array) -> dict[str, Array]:
-    """By term, then by unit."""
-    total = max(len(lengths), 1)
-    pairs = (tokens & TERM_BITS).astype(np.int64) * total + np.repeat(np.arange(len(lengths)), lengths)
-    distinct, counts = np.unique(pairs, return_counts=True)
+def _postings(units: list[list[Token]], numbers: dict[str, int]) -> dict[str, Array]:
+    """By term, then by unit. The weights wait for the merge, for they depend on the average unit of the whole base."""
+    corpus = [[numbers[token.term] for token in tokens] for tokens in units]
+    counted: list[dict[int, int]] = BM25L(corpus).doc_freqs if corpus else []
+    rows = [(term, unit, count) for unit, counts in enumerate(counted) for term, count in counts.items()]
+    terms, owners, counts = np.array(rows, np.int32).reshape(-1, 3).T
+    order = terms.argsort(kind="stable")
     return {
-        "postings.term": (distinct // total).astype(np.int32),
-        "postings.unit": (distinct % total).astype(np.int32),
-        "postings.count": counts.astype(np.float32),
+        "found_in": np.bincount(terms, minlength=len(numbers)),
+        "postings.unit": owners[order],
+        "postings.count": counts[order],
     }
 
 

@@ -72,7 +72,9 @@ def _shards(base: Base, entries: list[Entry], draft: bool, synonyms: Synonyms) -
     jobs = []
     for entry in entries:
         key = digest(common, entry.fingerprint)[:32]
-        jobs.append((entry, [Shard(entry.name, audience, folder / f"{key}.{audience}.npz") for audience in AUDIENCES]))
+        jobs.append(
+            (entry, [Shard(entry.name, audience, folder / f"{key}.{audience}.shard") for audience in AUDIENCES])
+        )
     shards = [shard for _, own in jobs for shard in own]
     for stale in set(folder.glob("*")) - {shard.path for shard in shards}:
         stale.unlink()

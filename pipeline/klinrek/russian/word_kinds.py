@@ -1,10 +1,11 @@
 """How much a word of a question says about its subject."""
 
 import re
+from functools import cache
 from typing import Literal
 
 from klinrek.russian.terms import is_russian, term_of
-from klinrek.russian.words import fold, is_known, morphology
+from klinrek.russian.words import fold, is_known, part_of_speech
 
 Kind = Literal["special", "noun", "adjective", "verb", "number", "frame"]
 
@@ -21,6 +22,11 @@ _KINDS: dict[str, Kind] = {
 }
 
 
+@cache
+def _frame_terms() -> frozenset[str]:
+    return frozenset(map(term_of, _FRAME_WORDS.split()))
+
+
 def kind_of(word: str) -> Kind:
     """A `special` word is one that the general dictionary lacks: a drug, a medical term, a code."""
     plain, term = fold(word), term_of(word)
@@ -30,6 +36,6 @@ def kind_of(word: str) -> Kind:
         return "special"
     if not is_known(plain):
         return "adjective" if _DESCRIBES.search(plain) else "special" if len(plain) > 4 else "noun"
-    if term in map(term_of, _FRAME_WORDS.split()):
+    if term in _frame_terms():
         return "frame"
-    return _KINDS.get(morphology().parse(plain)[0].tag.POS, "frame")
+    return _KINDS.get(part_of_speech(plain), "frame")

@@ -18,10 +18,20 @@ def fold(text: str) -> str:
     return text.lower().replace("ё", "е")
 
 
-@lru_cache(maxsize=200_000)
 def lemma(word: str) -> str:
     """The dictionary form of a lower-case word."""
-    return fold(morphology().parse(word)[0].normal_form)
+    return _likeliest(word)[0]
+
+
+def part_of_speech(word: str) -> str:
+    """Of a lower-case word, as pymorphy3 names it."""
+    return _likeliest(word)[1]
+
+
+@lru_cache(maxsize=200_000)
+def _likeliest(word: str) -> tuple[str, str]:
+    parse = morphology().parse(word)[0]
+    return fold(parse.normal_form), str(parse.tag.POS)
 
 
 @lru_cache(maxsize=200_000)

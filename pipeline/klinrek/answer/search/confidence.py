@@ -11,7 +11,7 @@ from klinrek.index.format import Array
 # A short word is more often everyday speech than a subject.
 _DOUBT = {"special": (0.7, 0.7), "noun": (0.3, 0.55), "adjective": (0.15, 0.3)}
 _LONG_WORD = 8
-_SUBSTANCE = {"special": 1, "noun": 1, "adjective": 0.7, "number": 0.5, "verb": 0.4, "frame": 0.1}
+_SUBSTANCE = {"special": 1, "noun": 1, "adjective": 0.7, "number": 0.5, "verb": 0.4, "frame": 0.1, "definition": 0}
 # Patients speak loosely, and their texts are short.
 _PATIENT_LENIENCY = 0.5
 # Beyond this many words found together in one unit, a missing one matters ever less.

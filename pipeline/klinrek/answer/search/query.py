@@ -7,9 +7,18 @@ import numpy as np
 from klinrek.answer.search.question import Concept
 from klinrek.index.format import IN_TITLE, Array, rarity
 from klinrek.index.inverted import Inverted
-from klinrek.russian.word_kinds import Kind
 
-EMPHASIS: dict[Kind, float] = {"special": 1, "noun": 1, "adjective": 1, "number": 1, "verb": 0.7, "frame": 0.3}
+EMPHASIS = {
+    "special": 1,
+    "noun": 1,
+    "adjective": 1,
+    "number": 1,
+    "verb": 0.7,
+    "frame": 0.3,
+    "definition": 2,
+}
+# A title names a concept by any term but a broader one.
+_CLOSE_ENOUGH = 0.5
 
 
 class Query:
@@ -39,6 +48,7 @@ class Query:
         """Concepts × documents: how much a document is about a concept."""
         self.titles = self._closest(self._topics == IN_TITLE)
         """Concepts × documents: the worth of a concept's closest term in a title."""
+        self.titled = self.titles > _CLOSE_ENOUGH
         self._size = inverted.size
 
     def by_concept(self, by_term: Array) -> Array:
@@ -52,8 +62,8 @@ class Query:
 
     def names(self, document: int) -> bool:
         """Whether the question has a noun of the document's title, or its code."""
-        titled = zip(self.concepts, self.titles[:, document].tolist(), strict=True)
-        return any(worth > 0.5 and concept.kind in ("noun", "special") for concept, worth in titled)
+        titled = zip(self.concepts, self.titled[:, document].tolist(), strict=True)
+        return any(named and concept.kind in ("noun", "special") for concept, named in titled)
 
     def rarest(self, limit: float) -> float:
         """The rarity of a word that one unit has, up to a limit."""

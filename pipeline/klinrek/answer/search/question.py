@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 from klinrek.answer.search.typing_slips import corrected, in_right_layout
 from klinrek.index.format import DEFINES, LONGEST_PHRASE
@@ -26,7 +27,7 @@ _ASKS_WHAT_IT_IS = re.compile(
 @dataclass(frozen=True)
 class Concept:
     word: str
-    kind: Kind
+    kind: Kind | Literal["definition"]
     terms: dict[int, float]
     """Term numbers, with what a match of each is worth."""
 
@@ -36,7 +37,7 @@ class QuestionReader:
         self._inverted = inverted
         self._word = lru_cache(maxsize=20_000)(self._read_word)
         defines = inverted.terms.number_of(DEFINES)
-        self.definition = Concept(DEFINES, "verb", {} if defines is None else {defines: 1.0})
+        self.definition = Concept(DEFINES, "definition", {} if defines is None else {defines: 1.0})
         """What a question adds by asking what something is."""
 
     def concepts(self, question: str) -> list[Concept]:

@@ -13,7 +13,7 @@ CANDIDATES = 80
 # The parts of a score, beside 1 for BM25.
 TOPIC = 2.0
 WHOLE_TITLE = 0.3
-NEARBY = 1.5
+NEARBY = 1.0
 ADJACENT = 0.3
 # A term that this many units have, and this share of them, is left to the close reading.
 _COMMON_COUNT = 2000
@@ -34,7 +34,7 @@ class Ranking:
 
 def document_scores(query: Query, inverted: Inverted) -> Array:
     """How much each document is what the question is about. Of two titles, the one that is named in full wins."""
-    named = (query.titles > 0.5).sum(axis=0) / np.maximum(inverted.column("documents.title_length"), 1)
+    named = query.titled.sum(axis=0) / np.maximum(inverted.column("documents.title_length"), 1)
     scores: Array = TOPIC * (query.weights @ query.topics) * (1 + WHOLE_TITLE * np.minimum(named, 1))
     return scores.astype(np.float32)
 
@@ -70,5 +70,5 @@ def rank(query: Query, inverted: Inverted, by_document: Array, units: Array, bon
     totals = scores + by_document[documents]
     order = np.argsort(-totals, kind="stable")
     closeness = 1 - (totals.max() - totals) / max(scores[order[0]], 1e-6)
-    order = order[((scores > 0) | query.titles[:, documents].any(axis=0))[order]]
+    order = order[((scores > 0) | query.titled[:, documents].any(axis=0))[order]]
     return Ranking(units[order], documents[order], closeness[order], matches.present()[:, order])

@@ -74,7 +74,7 @@ class Searcher:
     def _query(self, concepts: list[Concept]) -> Query:
         """The bare name or code of a disease asks what it is."""
         query, definition = Query([each for each in concepts if each.terms], self._inverted), self._reader.definition
-        if definition.terms and (query.titles > 0.5).all(axis=0).any():
+        if definition.terms and query.titled.all(axis=0).any():
             return Query([*query.concepts, definition], self._inverted)
         return query
 

@@ -9,7 +9,7 @@ from klinrek.russian.terms import term_of, words_of
 from klinrek.russian.words import fold, is_known
 
 _SHORTEST = 5
-_LONG = 9
+_LONG = 8
 # A first letter is rarely mistyped, but these are misheard.
 _HEARD_AS = {"а": "о", "о": "а", "е": "иэ", "и": "еэ", "э": "еи"}
 _SAME_SOUND = str.maketrans("оеэяый", "аиииии", "ьъ")
@@ -26,19 +26,24 @@ def corrected(word: str, inverted: Inverted) -> tuple[str, str] | None:
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    slips = 2 if len(typed) >= _LONG else 1
+    slips = 3 if len(typed) >= _LONG else 2
     found = []
     for letter in typed[0] + _HEARD_AS.get(typed[0], ""):
-        words, terms = inverted.spellings(letter, len(typed) - slips, len(typed) + slips)
-        for spelling, distance, at in process.extract(typed, words, scorer=OSA.distance, score_cutoff=slips):
-            if OSA.distance(_as_heard(typed), _as_heard(spelling)) <= 1 or distance == 1:
+        words, terms = inverted.spellings(letter, len(typed) - 2, len(typed) + 2)
+        for spelling, distance, at in process.extract(typed, words, scorer=OSA.distance, score_cutoff=slips, limit=20):
+            # Two free slips would turn one term into another, so all but one must be in the ending or unheard.
+            one_slip = distance == 1 or (len(typed) >= _LONG and OSA.distance(_stem(typed), _stem(spelling)) <= 1)
+            if one_slip or _as_heard(typed) == _as_heard(spelling):
                 found.append((distance, -int(inverted.found_in(terms[at : at + 1])[0]), spelling, int(terms[at])))
     return (min(found)[2], inverted.terms[min(found)[3]]) if found else None
 
 
+def _stem(word: str) -> str:
+    return re.sub(r"(?:[ое]м|[аеиоуыюяйь]{1,2})$", "", word)
+
+
 def _as_heard(word: str) -> str:
-    """Two free slips would turn one term into another, so the second must be of a kind that is not heard."""
-    return re.sub(r"(.)\1", r"\1", word.translate(_SAME_SOUND)).rstrip("аиую")
+    return re.sub(r"(.)\1", r"\1", _stem(word).translate(_SAME_SOUND))
 
 
 def in_right_layout(question: str, inverted: Inverted) -> str:
