@@ -87,6 +87,7 @@ def test_the_patient_artifact_holds_nothing_else(built):
 
 
 def test_units_held_back_are_counted_without_their_text(base):
+    (base.config / "synonyms.txt").unlink()
     store(base, fever()[3:4])
     store(base, fever()[3:7], approve=False)
     index = index_of(base)

@@ -86,7 +86,8 @@ def _shards(base: Base, entries: list[Entry], draft: bool, synonyms: Synonyms) -
 def _analyse(phrases: list[str], job: tuple[Entry, list[Shard]]) -> None:
     entry, shards = job
     path, key = _cache(entry.base) / "words" / f"{entry.name}.json", digest(code_version(), dictionary_version())
-    known, met = _recall(path, key) or {}, {}
+    known = _recall(path, key) or {}
+    met: dict[str, str] = {}
     for shard in shards:
         volume = entry.load(shard.audience)
         analyser = Analyser(volume, phrases, known)
