@@ -69,6 +69,11 @@ def test_a_tables_text_follows_its_rows_and_cannot_leave_them(base):
         edits.edit_unit(base, unit_id, {"text": TABLE.text})
 
 
+def test_text_typed_under_a_merged_cell_is_not_hidden(base):
+    merged = unit(type="table", text="А\nБ", rows=[["А", ""], ["Б", ""]], spans=[[0, 0, 1, 2], [1, 0, 1, 2]])
+    assert edits.edit_unit(base, only(base, merged), {"rows": [["А", ""], ["Б", "5"]]}).unit.spans == [(0, 0, 1, 2)]
+
+
 def test_a_split_leaves_the_grade_with_the_first_part(base):
     first, second = edits.split_unit(base, only(base, sound(TEXTS[1], comment="Пояснение.")), "Очки").after
     assert (first.text, first.uur, first.refs, first.comment) == (TEXTS[1].split(" Очки")[0], "B", [], None)

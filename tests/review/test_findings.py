@@ -106,7 +106,7 @@ def test_a_real_word_where_the_guideline_always_has_another():
 
 @pytest.mark.parametrize("dose", ["0,4-1,2 мг", "Доза, мг/сут: 0,4-1,2"])
 def test_a_dose_row_is_compared_with_the_text(dose):
-    row = unit(type="dose_row", text="Луназепам 0,4-1,2", drugs=["луназепам"], dose=dose)
+    row = unit(type="dose_row", text=f"Луназепам {dose}", drugs=["луназепам"], dose=dose)
     assert codes(prose("Дают луназепам** 600 мг/сут."), row) == {"dose_unlike_others"}
 
 

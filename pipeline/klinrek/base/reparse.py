@@ -75,7 +75,9 @@ def merge_parse(base: Base, name: str, parsed: list[Unit], stored: list[Unit], m
     _hold_removed(removed, olds, news)
     approved = _approved_and_changed(base, name, olds)
     conflicts = _store_conflicts(base, name, list(_hold_conflicts(olds, approved)))
-    merged = _assemble(olds, news, {unit.id for unit in removed}, Mint(name, [*minted, *live, *(unit.id for unit in removed)]))
+    merged = _assemble(
+        olds, news, {unit.id for unit in removed}, Mint(name, [*minted, *live, *(unit.id for unit in removed)])
+    )
     _keep_hand_order(merged.units, stored, minted)
     merged.conflicts = [
         f"{', '.join(conflict.kept)}: edited or approved, and now parsed differently; your version is kept"

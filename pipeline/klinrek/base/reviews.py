@@ -4,6 +4,7 @@ Every unit has its braces from the start, in reading order, and its verdict is a
 editors change ever touch, so git merges their branches unless both judged the same unit.
 """
 
+import hashlib
 import json
 import re
 from collections.abc import Iterable, Mapping
@@ -11,7 +12,7 @@ from typing import Any
 
 from klinrek.base.layout import Base
 from klinrek.errors import KlinrekError
-from klinrek.files import digest, read_json, validated, write_file
+from klinrek.files import read_json, validated, write_file
 from klinrek.model.approvals import Review
 
 FILE = "review-status.json"
@@ -35,7 +36,8 @@ class Reviews:
         return {unit: validated(Review, data, f"kb/{FILE}: {unit}") for unit, data in self._slots(name).items() if data}
 
     def fingerprint(self, name: str) -> str:
-        return digest({unit: data for unit, data in self._slots(name).items() if data})
+        """Changes with any verdict of the document."""
+        return hashlib.sha256(self._stretch(name)).hexdigest()
 
     def open_slots(self, name: str, unit_ids: Iterable[str]) -> None:
         """Give each unit its place, after the one before it. Places that exist never move."""
@@ -58,9 +60,13 @@ class Reviews:
 
     def save(self) -> None:
         parts: list[bytes | memoryview] = []
-        for name, slots in sorted(self._documents.items()):
-            parts += [b",\n", slots if isinstance(slots, memoryview) else _laid_out(name, slots)]
+        for name in sorted(self._documents):
+            parts += [b",\n", self._stretch(name)]
         write_file(self._path, b"".join([_HEAD, *parts[1:], _TAIL]))
+
+    def _stretch(self, name: str) -> bytes | memoryview:
+        slots = self._documents.get(name, {})
+        return slots if isinstance(slots, memoryview) else _laid_out(name, slots)
 
     def _slots(self, name: str) -> _Slots:
         slots = self._documents.get(name, {})

@@ -8,7 +8,7 @@ from rapidfuzz.fuzz import partial_ratio
 
 from klinrek.errors import KlinrekError
 from klinrek.files import validated
-from klinrek.model.units import Step, Unit, UnitType
+from klinrek.model.units import Span, Step, Unit, UnitType
 from klinrek.parse.facts import text_facts, with_audience
 from klinrek.parse.wording import is_against
 from klinrek.read.blocks import Table, enclosing
@@ -39,7 +39,7 @@ def changed(unit: Unit, fields: Mapping[str, Any], drugs: DrugNames) -> Unit:
     given = {name: value for name, value in fields.items() if name not in old or value != old[name]}
     cleared = _foreign_fields(given["type"]) if "type" in given else {}
     new = validated(Unit, old | cleared | given, unit.id)
-    for follow in (_text_from_rows, _text_from_dose, _text_from_steps, _pages_and_boxes):
+    for follow in (_text_from_rows, _text_from_dose, _text_from_steps, _spans, _pages_and_boxes):
         new = new.model_copy(update=_without(follow(unit, new), given))
     new = new.model_copy(update=_without(_facts(unit, new, drugs), given))
     if new.type == "recommendation" and "direction" not in given and _turned(unit, new):
@@ -79,6 +79,17 @@ def _text_from_steps(old: Unit, new: Unit) -> dict[str, Any]:
     caption, *rest = [line for line in new.text.split("\n") if line not in earlier] or [""]
     notes = [line for line in rest if not set(re.findall(r"\w+", line.lower())) <= said]
     return {"text": "\n".join(filter(None, [caption, *lines, *notes]))}
+
+
+def _spans(old: Unit, new: Unit) -> dict[str, Any]:
+    """A merged cell that no longer fits the rows would hide the text under it."""
+
+    def fits(span: Span) -> bool:
+        rows = new.rows[span.row : span.row + span.rows]
+        cells = [cell for row in rows for cell in row[span.column : span.column + span.columns]]
+        return len(cells) == span.rows * span.columns and not any(cells[1:])
+
+    return {"spans": list(filter(fits, new.spans))} if old.rows != new.rows else {}
 
 
 def _pages_and_boxes(old: Unit, new: Unit) -> dict[str, Any]:

@@ -93,6 +93,13 @@ def stale_fields(unit: Unit, context: Context) -> Iterator[Note]:
                 "Поле {} не совпадает с текстом: в нём {}, а по тексту {}.".format(field, *shown),
                 field=field,
             )
+    if mark and (unit.items or unit.bands):
+        yield Note(
+            "stale_field",
+            "the scale was edited; see that its items and key say what its text says",
+            "Шкалу правили: проверьте, что пункты и ключ совпадают с её текстом.",
+            field="items",
+        )
     # In a unit that the parser made, this is an error.
     yield from disagreements(unit) if not mark else ()
 

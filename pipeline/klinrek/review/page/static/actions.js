@@ -22,7 +22,8 @@ const closing = (desk) => () => desk.closeForm();
 function open(sheet, focus) {
   fill($("#card"), sheet);
   $("#actions").inert = true;
-  sheet.querySelector(`[name=${focus}]`)?.focus();
+  $("#card").scrollTop = 0;
+  (sheet.querySelector(`[name=${focus}]`) ?? sheet.querySelector(".primary")).focus({ preventScroll: true });
 }
 
 const approve = (desk) => (desk.row.conflict ? toast("Сначала выберите версию: свою или парсера.", true) : desk.judge("approved", session.reviewer));

@@ -50,17 +50,20 @@ function content(unit, quotes) {
   const lines = (text) => text.split("\n").map((line) => h("p", mark(line)));
   const points = (band) => (band.min === band.max ? `${band.min}` : `${band.min ?? "…"} – ${band.max ?? "…"}`);
   const name = [unit.term, unit.label, unit.title].filter(Boolean).join(" · ");
-  const text = h("div.text", lines(unit.text));
-  const structured = unit.rows?.length || unit.items?.length || unit.steps?.length;
+  // The table takes the place of its own lines in the text.
+  const tabled = (unit.rows ?? []).filter((row) => row.some(Boolean)).map((row) => row.filter(Boolean).join(" | ")).join("\n");
+  const [above, ...below] = tabled ? unit.text.split(tabled) : [unit.text];
+  const structured = unit.items?.length || unit.steps?.length;
   return [
-    name && h("h2", name),
+    name && !unit.text.startsWith(name) && h("h2", mark(name)),
     unit.dose && h("p.dose", "Доза: ", mark(unit.dose)),
-    unit.rows && table(unit, mark),
     unit.items?.map((item) => [h("h3", mark(item.text)), pairs(item.options.map((o) => [mark(o.points), mark(o.text)]))]),
     unit.bands?.length && [h("h3", FIELDS.bands), pairs(unit.bands.map((band) => [mark(points(band)), mark(band.label)]))],
     unit.steps?.length && pairs(unit.steps.map((step) => [step.id, [mark(step.text), ways(step)]])),
     structured && h("h3.aside", "Текст для поиска и цитат"),
-    text,
+    h("div.text", lines(above)),
+    unit.rows && table(unit, mark),
+    below.length && h("div.text", lines(below.join(tabled))),
     unit.grade_printed && h("p.printed", mark(unit.grade_printed)),
     unit.comment && h("div.text.comment", h("h3.aside", FIELDS.comment), lines(unit.comment)),
     unit.corrections?.map((each) => h("p.correction", `В источнике: «${each.original}». ${each.note}`)),

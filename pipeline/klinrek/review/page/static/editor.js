@@ -84,7 +84,7 @@ function scaleItems(rows) {
 
 /** Editable cells. Without `columns` the grid can grow sideways. A row left empty is dropped. */
 function grid(name, columns, rows) {
-  let width = columns?.length ?? Math.max(2, ...rows.map((row) => row.length));
+  let width = columns?.length ?? (rows.length ? Math.max(...rows.map((row) => row.length)) : 2);
   const cell = (value, at) => h("td", h("textarea", { rows: 1, value: value ?? "", ariaLabel: columns?.[at] ?? "Ячейка" }));
   const tableRow = (row = []) => h("tr", Array.from({ length: width }, (_, at) => cell(row[at], at)));
   const body = h("tbody", (rows.length ? rows : [[]]).map(tableRow));

@@ -45,7 +45,7 @@ export function chosen(rows, pinned) {
 /** What tells a unit from its neighbours: not the verb that opens every thesis, nor a shared lead-in. */
 function gist(unit) {
   const own = unit.origin?.rules.includes("sub_item") ? unit.text.split("\n").at(-1) : unit.text;
-  const text = own.replace(/^(Рекоменд\S+|–) (всем )?(пациентам )?/, "…").slice(0, 120) || TYPES[unit.type];
+  const text = ((unit.type === "dose_row" && unit.drugs[0]) || unit.title || own).replace(/^(Рекоменд\S+|–) (всем )?(пациентам )?/, "…").slice(0, 120) || TYPES[unit.type];
   return unit.type === "abbreviation" ? `${unit.term} — ${text}` : text;
 }
 
