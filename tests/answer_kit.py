@@ -1,12 +1,17 @@
-"""A model server on loopback that speaks as GigaChat and OpenAI-compatible servers do."""
+"""For the tests of answers: a model server on loopback, and a quick way to an index."""
 
 import json
+import shutil
 import threading
 import time
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from klinrek.gateway import ModelSettings
+from klinrek.index.writer import write_indexes
+from klinrek.publication.entries import entries
+from klinrek.review.approve import approve_units
+from samples import store
 
 
 class ModelServer(ThreadingHTTPServer):
@@ -81,3 +86,15 @@ def model_server():
         finally:
             server.closing.set()
             server.shutdown()
+
+
+def publish(base, units, settings=None, held_back=(), draft=False, name="kr9001_1"):
+    """Build the indexes alone, and give the folder that holds both."""
+    store(base, [*units, *held_back], name, approve=False)
+    approve_units(base, [each.id for each in units], "tester")
+    if settings is not None:
+        (base.config / "answers.yml").write_text(settings, "utf-8")
+    folder = base.output(draft) / "index"
+    shutil.rmtree(folder, ignore_errors=True)
+    write_indexes(base, entries(base, draft), draft, folder)
+    return folder

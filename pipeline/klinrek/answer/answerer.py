@@ -29,14 +29,17 @@ class Answerer:
         }
 
     @classmethod
-    def load(cls, path: str | Path, *, draft: bool = False, settings: str | Path | None = None) -> "Answerer":
+    def load(
+        cls, path: str | Path, *, draft: bool = False, settings: str | Path | None = None, in_memory: bool = False
+    ) -> "Answerer":
         """`path` is one audience's index, as a folder or an archive, or the folder that holds both.
 
         An index of unreviewed units loads only with `draft=True`. `settings` is a file to use for answers.yml.
+        With `in_memory` the index is read and verified whole, and its files may then be replaced.
         """
         path = Path(path)
         inside = [path / audience for audience in AUDIENCES if (path / audience).is_dir()]
-        indexes = [Index(each) for each in inside or [path]]
+        indexes = [Index(each, in_memory=in_memory) for each in inside or [path]]
         if not draft and any(index.draft for index in indexes):
             raise KlinrekError(f"{path}: this is a draft index with unreviewed units; it loads only on request")
         return cls(*indexes, settings=parse_settings(read_text(Path(settings)), settings) if settings else None)

@@ -9,10 +9,12 @@ from klinrek.answer.guards.message import Message
 from klinrek.answer.reply import Reply, Statement, Status
 from klinrek.answer.search.searcher import DEFAULT_THRESHOLD, Results, Searcher
 from klinrek.answer.settings import Settings
+from klinrek.errors import KlinrekError
 from klinrek.gateway import Gateway
-from klinrek.index.format import IndexedUnit
+from klinrek.index.format import UNIT_TYPES, IndexedUnit
 from klinrek.index.reader import Index
 from klinrek.index.scope import Scope
+from klinrek.russian.terms import terms_of
 
 LONGEST_QUESTION = 2000
 
@@ -39,11 +41,12 @@ class Responder:
             return None
         from klinrek.answer.guards.medication import asks_about_medicine
 
-        if not asks_about_medicine(message):
+        if not asks_about_medicine(message, self._is_indexed):
             return None
         return self._finished(_script("refused", self._texts.medication), message, [])
 
     def answer(self, message: Message, scope: Scope, top_k: int, threshold: float, whole_section: bool) -> Reply:
+        self._check(scope)
         results = self.searcher.search(message.text, scope, top_k)
         if results.quoted and results.confidence >= threshold:
             reply = self._answered(message, results, whole_section)
@@ -54,6 +57,14 @@ class Responder:
         text = f"{self._texts.draft}\n\n{reply.text}" if self.index.draft else reply.text
         lines = [self._texts.draft] * self.index.draft + reply.notices
         return replace(reply, text=text, notices=lines, hits=hits, confidence=results.confidence)
+
+    def _check(self, scope: Scope) -> None:
+        """A misspelt filter would otherwise read as «the guidelines do not say»."""
+        if unknown := [name for name in scope.types if name not in UNIT_TYPES]:
+            raise KlinrekError(f"{unknown[0]}: no such unit type; the types are {', '.join(UNIT_TYPES)}")
+
+    def _is_indexed(self, word: str) -> bool:
+        return bool(self.index.inverted.bm25(terms_of(word)).any())
 
     def _answered(self, message: Message, results: Results, whole_section: bool) -> Reply:
         offered = self.searcher.section_of(results.quoted[0]) if whole_section else results.quoted

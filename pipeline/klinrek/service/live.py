@@ -1,16 +1,14 @@
 """The answerer of a running server, replaced when a new index appears."""
 
+import gc
 import logging
-import shutil
-import tempfile
+import math
 import threading
-import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from klinrek.answer.answerer import Answerer
-from klinrek.errors import KlinrekError
 from klinrek.model.units import Audience
 
 log = logging.getLogger(__name__)
@@ -40,6 +38,8 @@ class LiveAnswerer:
             log.warning("keeping the old index: %s", error)
         else:
             log.info("serving the new index from %s", self._path)
+        # The collector counts objects and not bytes, so it would let several old indexes pile up.
+        gc.collect()
 
     @contextmanager
     def watching(self, seconds: float) -> Iterator[None]:
@@ -65,24 +65,8 @@ class LiveAnswerer:
             return []
 
     def _load(self) -> Answerer:
-        """From a private copy: a deploy job that overwrote a memory-mapped file would corrupt the index in use."""
-        if not self._path.exists():
-            raise KlinrekError(f"{self._path}: no index here; run `klinrek build`")
-        folder = Path(tempfile.mkdtemp(prefix="klinrek-index-"))
-        try:
-            answerer = self._load_copy(folder / self._path.name)
-        except BaseException:
-            shutil.rmtree(folder, ignore_errors=True)
-            raise
-        weakref.finalize(answerer, shutil.rmtree, folder, ignore_errors=True)
-        return answerer
-
-    def _load_copy(self, copy: Path) -> Answerer:
-        shutil.copytree(self._path, copy) if self._path.is_dir() else shutil.copyfile(self._path, copy)
-        try:
-            answerer = Answerer.load(copy, draft=self._draft, settings=self._settings)
-            # This proves that the index is this audience's, and spares the first request the loading of dictionaries.
-            answerer.ask("проверка", audience=self.audience, threshold=2)
-        except KlinrekError as error:
-            raise KlinrekError(str(error).replace(str(copy), str(self._path))) from None
+        """Into memory and verified whole: a deploy job that overwrote a mapped file would corrupt the index in use."""
+        answerer = Answerer.load(self._path, draft=self._draft, settings=self._settings, in_memory=True)
+        # This proves that the index is this audience's, and spares the first request the loading of dictionaries.
+        answerer.ask("лечение", audience=self.audience, threshold=math.inf)
         return answerer

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from fastapi import APIRouter
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from klinrek.answer.reply import Reply
 from klinrek.index.scope import Scope
@@ -15,6 +15,8 @@ Filter = Annotated[tuple[Annotated[str, Field(max_length=300)], ...], Field(max_
 
 class Question(Record):
     """There is no field for the audience: the server's own is fixed when it starts."""
+
+    model_config = ConfigDict(defer_build=False)
 
     question: Annotated[str, Field(min_length=1)]
     guidelines: Filter = ()

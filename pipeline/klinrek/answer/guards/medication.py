@@ -4,6 +4,7 @@ The patients' index holds no drug name, so a base's own drugs are known here by 
 """
 
 import re
+from collections.abc import Callable, Iterator
 
 from klinrek.answer.guards.message import Message
 from klinrek.russian.drugs import DrugNames, medicine_in
@@ -13,9 +14,12 @@ _LIKE_A_DRUG = re.compile(r"[а-я]{3,}(?:[аеиоу]н|[аеио]л|[ау]м|[
 _DRUGS = DrugNames()
 
 
-def asks_about_medicine(message: Message) -> bool:
+def asks_about_medicine(message: Message, is_indexed: Callable[[str], bool] = lambda _: False) -> bool:
+    """`is_indexed` tells whether the patients' own texts use a word, which then is no drug."""
     text = " ".join(token.word.text for token in message.tokens) if message.text.isascii() else message.text
-    return _speaks_of_medicines(message) or _names_something_unknown(message) or bool(medicine_in(text, _DRUGS))
+    if _speaks_of_medicines(message) or medicine_in(text, _DRUGS):
+        return True
+    return not all(map(is_indexed, _unknown_drugs(message)))
 
 
 def _speaks_of_medicines(message: Message) -> bool:
@@ -23,14 +27,11 @@ def _speaks_of_medicines(message: Message) -> bool:
     return any(cue.end not in aside for cue in message.cues("medicine")) or bool(message.cues("remedy") and not aside)
 
 
-def _names_something_unknown(message: Message) -> bool:
+def _unknown_drugs(message: Message) -> Iterator[str]:
     """A word that is in no dictionary is a drug if it ends like one, or is drunk, injected or prescribed."""
-    for at, token in enumerate(message.tokens):
-        word = token.word
+    for at, (word, _, _) in enumerate(message.tokens):
         if word.known or word.terms or len(word.text) < _SHORTEST_NAME:
             continue
-        if _LIKE_A_DRUG.fullmatch(word.text) or any(
-            message.is_in(near, "@drug_verb") for near in range(at - 2, at + 3)
-        ):
-            return True
-    return False
+        taken = any(message.is_in(near, "@drug_verb") for near in range(at - 2, at + 3))
+        if taken or _LIKE_A_DRUG.fullmatch(word.text):
+            yield word.text

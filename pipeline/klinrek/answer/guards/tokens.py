@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from klinrek.answer.guards.lexicon import lexicon
+from klinrek.russian.keyboard import in_other_layout
 from klinrek.russian.words import fold, is_known, morphology
 
 _PIECE = re.compile(r"\d+(?:[.,]\d+)?|[^\W\d_]+|[.!?\n]+|[,;:()—]")
 _GLUED = re.compile(r"(не|без|из|на|с|в)([а-я]{3,})")
-_LAYOUT = str.maketrans("qwertyuiop[]asdfghjkl;'zxcvbnm,.`", "йцукенгшщзхъфывапролджэячсмитьбюе")
 _LOOKALIKES = str.maketrans("aeopcxyk", "аеорсхук")
 _BY_EAR = str.maketrans("оеяыэюъ", "аиииииь")
 _SHORTEST_MENDED = 4
@@ -48,7 +48,7 @@ def _plain(text: str) -> str:
     text = fold(re.sub(r"[\u00ad\u0301\u200b-\u200d]", "", unicodedata.normalize("NFKC", text)))
     if re.search("[а-я]", text):
         return text
-    retyped = text.translate(_LAYOUT)
+    retyped = fold(in_other_layout(text))
     words = re.findall("[а-я]{3,}", retyped)
     return retyped if 2 * sum(map(is_known, words)) > len(words) else text
 

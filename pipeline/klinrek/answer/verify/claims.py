@@ -1,6 +1,7 @@
 """Text as a row of terms, each with what the check compares: what it is, whether it is denied, what stands near."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -12,10 +13,11 @@ from klinrek.russian.words import fold, is_known, lemma
 
 Kind = Literal["number", "drug", "name", "decisive", "advice", "word"]
 
-_PIECE = re.compile(r"\b[вп]/[вмк]\b|\d+(?:[.,]\d+)*|[^\W\d_]+")
+_PIECE = re.compile(r"\b[вп]/[вмк]\b|\d+(?:[.,]\d+)*|[^\W\d_]+|[+,;]")
 # A list stays one sentence with its lead-in, whose «не рекомендуется» governs every item.
 _SENTENCE_END = re.compile(r"(?<=[.!?»])\s+(?=[«#]?[А-ЯЁA-Z])|(?<![:;,])\n(?=[«#]?[А-ЯЁA-Z])")
 _ENDINGS = re.compile(r"(?<=.{4})(?:[аеиоуыюяйь]|[аеиоыя][мх]|ов|[ое]го)+$")
+DRUG_WEIGHT = 2
 _STEM = 5
 _REACH = 5
 
@@ -27,17 +29,34 @@ class Term:
     """Equal for two forms of one thing."""
     printed: str
     denied: bool = False
+    unit: str = ""
     bound: str = ""
     """Of a number: «at most» or «at least»."""
-    against: bool = False
-    """The advice that governs it is against."""
+    clause: int = 0
+    sentence: str = ""
+    against: bool | None = False
+    """The advice that governs it is against. None when it opens a sentence that advises both ways."""
     drug: str | None = None
     """Of a number: the key of the drug that it belongs to."""
     near: dict[tuple[str, bool], float] = field(default_factory=dict)
     """The keys before and after it, the closest weighing most."""
 
 
-def read_terms(text: str, drugs: DrugNames) -> list[Term]:
+class Drugs:
+    """The built-in names and the units' own. Those of the units are drugs in any context, even «глюкоза»."""
+
+    def __init__(self, own: Iterable[str]) -> None:
+        names = set(own)
+        self.names = DrugNames(names)
+        self._roots = {_root(fold(name)) for name in names}
+
+    def starts_in(self, sentence: str) -> set[int]:
+        """The offsets at which a word of a drug's name may start."""
+        found = {at for mention in self.names.find(sentence) for at in range(mention.start, mention.end)}
+        return found | {word.start() for word in _PIECE.finditer(sentence) if _root(fold(word[0])) in self._roots}
+
+
+def read_terms(text: str, drugs: Drugs) -> list[Term]:
     terms: list[Term] = []
     last_drug = None
     for sentence in _SENTENCE_END.split(without_citations(text)):
@@ -49,61 +68,76 @@ def read_terms(text: str, drugs: DrugNames) -> list[Term]:
     return terms
 
 
-def _terms(sentence: str, drugs: DrugNames) -> list[Term]:
+def _terms(sentence: str, drugs: Drugs) -> list[Term]:
     amounts = {amount.start: amount for amount in find_amounts(sentence)}
-    in_drug = {at for mention in drugs.find(sentence) for at in range(mention.start, mention.end)}
+    in_drug = drugs.starts_in(sentence)
     terms: list[Term] = []
-    denied, done = False, 0
+    denied, done, clause = False, 0, 0
     for piece in _PIECE.finditer(sentence):
         word = fold(piece[0])
-        if piece.start() < done:
+        if piece.start() < done or word in vocabulary.GLUE:
             continue
-        if word in vocabulary.NEGATIONS:
+        if word in ",;":
+            clause += 1
+        elif vocabulary.NEGATION.fullmatch(word):
             denied = True
-        elif (amount := amounts.get(piece.start())) or word[0].isdecimal():
+        else:
+            amount = amounts.get(piece.start())
             done = amount.end if amount else piece.end()
-            terms.append(_number(sentence, piece.start(), done, amount))
-            terms[-1].denied, denied = denied, False
-        elif word not in vocabulary.GLUE:
-            terms.append(_word(piece[0], piece.start() in in_drug, denied))
-            denied = False
+            if amount or word[0].isdecimal():
+                term = _number(sentence, piece.start(), done, amount, denied)
+            else:
+                term = _word(piece[0], piece.start() in in_drug, denied)
+            if term.bound and terms and vocabulary.BOUND_WORD.fullmatch(fold(terms[-1].printed)):
+                terms.pop()
+            term.clause, term.sentence, denied = clause, sentence, False
+            terms.append(term)
     if denied and terms:
         terms[-1].denied = True
     return terms
 
 
-def _number(sentence: str, start: int, end: int, amount: Amount | None) -> Term:
+def _number(sentence: str, start: int, end: int, amount: Amount | None, denied: bool) -> Term:
     printed, before = sentence[start:end], fold(sentence[max(start - 40, 0) : start])
     key = f"{amount.numbers or printed} {amount.unit}" if amount else printed.replace(",", ".")
     bound = next((name for pattern, name in vocabulary.BOUNDS if pattern.search(before)), "")
     # «От 5 до 10 мг» is the range «5–10 мг».
     ranged = bool(amount and len(amount.numbers) > 1 and before.endswith("от "))
-    return Term("number", key, printed, bound="" if ranged else bound)
+    return Term("number", key, printed, denied, amount.unit if amount else "", bound="" if ranged else bound)
 
 
 def _word(printed: str, is_drug: bool, denied: bool) -> Term:
     word = fold(printed)
     if vocabulary.FORBIDS.fullmatch(word):
         return Term("advice", "advice", printed, not denied)
-    if vocabulary.ADVISES.fullmatch(word) or (denied and vocabulary.GIVES.fullmatch(word)):
+    gives = vocabulary.GIVES.fullmatch(word) or (denied and vocabulary.TO_GIVE.fullmatch(word))
+    if gives or vocabulary.ADVISES.fullmatch(word):
         return Term("advice", "advice", printed, denied)
     if (decisive := vocabulary.DECISIVE_WORD.fullmatch(word)) and decisive.lastindex:
         return Term("decisive", list(vocabulary.DECISIVE)[decisive.lastindex - 1], printed, denied)
     if is_drug:
-        return Term("drug", _ENDINGS.sub("", word), printed, denied)
+        return Term("drug", _root(word), printed, denied)
     # A word that no dictionary has may be a drug that no list has; «гипо-» and «гипер-» differ by two letters.
-    if not is_known(word) or word.startswith(("гипо", "гипер")) or (len(word) > 1 and printed.isupper()):
-        return Term("name", _ENDINGS.sub("", word), printed, denied)
+    if (
+        (word.isalpha() and not is_known(word))
+        or word.startswith(("гипо", "гипер"))
+        or (len(word) > 1 and printed.isupper())
+    ):
+        return Term("name", _root(word), printed, denied)
     if word.startswith("не") and len(word) > _STEM + 2 and is_known(word[2:]):
         word, denied = word[2:], not denied
-    return Term("word", _ENDINGS.sub("", lemma(word))[:_STEM], printed, denied)
+    return Term("word", _root(lemma(word))[:_STEM], printed, denied)
+
+
+def _root(word: str) -> str:
+    return _ENDINGS.sub("", word)
 
 
 def _merged_advice(terms: list[Term]) -> list[Term]:
     """«Рекомендуется не применять» and «следует избегать» are each one piece of advice, and it is against."""
     merged: list[Term] = []
     for term in terms:
-        if merged and merged[-1].kind == term.kind == "advice":
+        if merged and merged[-1].kind == term.kind == "advice" and term.printed.endswith(("ть", "ться")):
             merged[-1].denied ^= term.denied
         else:
             merged.append(term)
@@ -111,14 +145,20 @@ def _merged_advice(terms: list[Term]) -> list[Term]:
 
 
 def _set_direction(terms: list[Term]) -> None:
-    """Advice governs what follows it; the first of a sentence also governs what comes before."""
-    against = next((term.denied for term in terms if term.kind == "advice"), False)
+    """Advice governs its own clause and what follows; the first of a sentence also governs what comes before."""
+    advice = [term for term in terms if term.kind == "advice"]
+    both_ways = len({term.denied for term in advice}) > 1
+    first_of_clause = {term.clause: term for term in reversed(advice)}
+    governing, advised = advice[0] if advice else None, False
     for term in terms:
-        term.against = against = term.denied if term.kind == "advice" else against
+        advised |= term.kind == "advice"
+        governing = term if term.kind == "advice" else first_of_clause.pop(term.clause, governing)
+        undecided = both_ways and not advised and term.kind != "drug"
+        term.against = None if undecided else bool(governing and governing.denied)
 
 
 def _set_neighbours(terms: list[Term]) -> None:
-    """The drugs of a list may come in any order, so they do not count as each other's neighbours."""
+    """A drug is the most telling neighbour, except to another drug: those of a list may come in any order."""
     for at, term in enumerate(terms):
         for after, side in (
             (False, terms[max(at - 4 * _REACH, 0) : at][::-1]),
@@ -126,7 +166,7 @@ def _set_neighbours(terms: list[Term]) -> None:
         ):
             others = [other for other in side if not other.kind == term.kind == "drug"][:_REACH]
             for distance, other in enumerate(others, 1):
-                term.near.setdefault((other.key, after), 1 / distance)
+                term.near.setdefault((other.key, after), (DRUG_WEIGHT if other.kind == "drug" else 1) / distance)
 
 
 def _set_drugs(terms: list[Term], last: str | None) -> str | None:

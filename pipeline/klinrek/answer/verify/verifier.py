@@ -9,15 +9,17 @@ from typing import NamedTuple
 
 from klinrek.answer.quotation import quotation
 from klinrek.answer.reply import Statement
-from klinrek.answer.verify.claims import Term, read_terms
+from klinrek.answer.verify.claims import DRUG_WEIGHT, Drugs, Term, read_terms
 from klinrek.model.headings import without_number
 from klinrek.model.units import Audience, Unit
-from klinrek.russian.drugs import DrugNames, medicine_in
+from klinrek.russian.drugs import medicine_in
 
 MOST_NEW_WORDS = 0.3
 MOST_TURNED_WORDS = 1 / 3
 # Neighbours that a term has on the other side, as a change of word order leaves them, count for this much.
 _OTHER_SIDE = 0.5
+_MUCH_CLOSER = 1.3
+_COPIED = 0.75
 
 
 class Fault(NamedTuple):
@@ -34,7 +36,7 @@ class Verifier:
 
     def __init__(self, units: Sequence[Unit]) -> None:
         self._units = {unit.id: unit for unit in units}
-        self._drugs = DrugNames(drug for unit in units for drug in unit.drugs)
+        self._drugs = Drugs(drug for unit in units for drug in unit.drugs)
         self._terms: dict[str, list[Term]] = {}
 
     def faults(self, statement: Statement, audience: Audience) -> list[Fault]:
@@ -44,7 +46,7 @@ class Verifier:
             return [Fault("citation", f"{unknown[0]} is not among the units given")]
         if any(statement.text == quotation(self._units[name]) for name in statement.citations):
             return []
-        if audience == "patient" and (reason := medicine_in(statement.text, self._drugs)):
+        if audience == "patient" and (reason := medicine_in(statement.text, self._drugs.names)):
             return [Fault("audience", reason)]
         said = read_terms(statement.text, self._drugs)
         source = [term for name in statement.citations for term in self._terms_of(name)]
@@ -60,14 +62,19 @@ class Verifier:
 
     def _miscited(self, statement: Statement, said: list[Term]) -> Iterator[Fault]:
         """Neighbouring recommendations differ by a word or two, so the wrong one can pass every other check."""
-        keys = {term.key for term in said}
-        shared = {name: keys & {term.key for term in self._terms_of(name)} for name in self._units}
-        cited = set().union(*(shared[name] for name in statement.citations))
+        words, wording = _support(said, [term for name in statement.citations for term in self._terms_of(name)])
         for name in self._units:
-            if name in statement.citations and not shared[name] - {"advice"}:
+            its_words, its_wording = _support(said, self._terms_of(name))
+            if name in statement.citations and not its_words:
                 yield Fault("citation", f"{name} has nothing in common with the statement")
-            elif len(shared[name]) > len(cited):
+            elif its_words > words or (its_words == words and its_wording > _MUCH_CLOSER * wording):
                 yield Fault("citation", f"the statement is closer to {name}")
+
+
+def _support(said: list[Term], source: list[Term]) -> tuple[int, float]:
+    """How many of the statement's terms the source has, and how alike their surroundings are."""
+    traced = [(term, origins[0]) for term in said if term.kind != "advice" and (origins := _origins(term, source))]
+    return len(traced), sum(_fit(term, origin) for term, origin in traced)
 
 
 def _unsupported(said: list[Term], source: list[Term]) -> Iterator[Fault]:
@@ -81,9 +88,20 @@ def _displaced(said: list[Term], source: list[Term]) -> Iterator[Fault]:
     """The sources have the term, but in these words they have another of its kind."""
     for term in said:
         if term.kind in ("number", "drug", "decisive") and (origins := _origins(term, source)):
-            rival = max((other for other in source if _are_rivals(term, other)), key=lambda other: _fit(term, other))
-            if _fit(term, rival) > _fit(term, origins[0]):
+            listed_with = {other.key for other in said if other.near == term.near} - {term.key}
+            rivals = (other for other in source if _are_rivals(term, other) and other.key not in listed_with)
+            rival = max(rivals, key=lambda other: _fit(term, other))
+            if _has_its_place(term, origins[0], rival):
                 yield Fault(term.kind, f"«{term.printed}» stands where the source has «{rival.printed}»")
+
+
+def _has_its_place(term: Term, origin: Term, rival: Term) -> bool:
+    """In copied words any better fit tells. In free ones it must be far better, and not another item of one list."""
+    own, its = _fit(term, origin), _fit(term, rival)
+    if its >= _COPIED * _fit(term, term):
+        return its > own
+    one_list = term.kind == "drug" and origin.sentence == rival.sentence
+    return its > _MUCH_CLOSER * own and not one_list and rival.unit == term.unit
 
 
 def _rebound(said: list[Term], source: list[Term]) -> Iterator[Fault]:
@@ -102,13 +120,17 @@ def _turned(said: list[Term], source: list[Term]) -> Iterator[Fault]:
     for term, origins in traced:
         if all(origin.denied != term.denied for origin in origins):
             yield Fault("direction", f"«{term.printed}» is {'not ' * term.denied}denied in the source")
-    turned = [term for term, origins in traced if all(origin.against != term.against for origin in origins)]
+    turned = [term for term, origins in traced if _is_opposed(term, origins)]
     if any(term.kind == "drug" for term in turned) or len(turned) > MOST_TURNED_WORDS * len(traced):
         yield Fault("direction", f"the source gives the opposite advice on «{turned[0].printed}»")
     keys = {term.key for term in source}
     for term in said:
         if term.denied and term.key not in keys:
             yield Fault("direction", f"the source does not deny «{term.printed}»")
+
+
+def _is_opposed(term: Term, origins: list[Term]) -> bool:
+    return all({origin.against, term.against} == {True, False} for origin in origins)
 
 
 def _too_new(said: list[Term], source: list[Term]) -> Iterator[Fault]:
@@ -139,4 +161,4 @@ def _are_rivals(term: Term, other: Term) -> bool:
 
 
 def _goes_with(number: Term, drug: str) -> bool:
-    return number.drug in (drug, None) or number.near.get((drug, True)) == 1
+    return number.drug in (drug, None) or number.near.get((drug, True)) == DRUG_WEIGHT
