@@ -20,6 +20,7 @@ _ENDINGS = re.compile(r"(?<=.{4})(?:[аеиоуыюяйь]|[аеиоыя][мх]|
 DRUG_WEIGHT = 2
 _STEM = 5
 _REACH = 5
+_LONGEST_LIST = 20
 
 
 @dataclass
@@ -158,15 +159,20 @@ def _set_direction(terms: list[Term]) -> None:
 
 
 def _set_neighbours(terms: list[Term]) -> None:
-    """A drug is the most telling neighbour, except to another drug: those of a list may come in any order."""
     for at, term in enumerate(terms):
-        for after, side in (
-            (False, terms[max(at - 4 * _REACH, 0) : at][::-1]),
-            (True, terms[at + 1 : at + 4 * _REACH]),
-        ):
+        before, after = terms[max(at - _LONGEST_LIST, 0) : at][::-1], terms[at + 1 : at + _LONGEST_LIST]
+        for side in (before, after):
+            # The drugs of a list may come in any order, so they are not each other's neighbours.
             others = [other for other in side if not other.kind == term.kind == "drug"][:_REACH]
             for distance, other in enumerate(others, 1):
-                term.near.setdefault((other.key, after), (DRUG_WEIGHT if other.kind == "drug" else 1) / distance)
+                term.near.setdefault((other.key, side is after), _weight(term, other) / distance)
+
+
+def _weight(term: Term, neighbour: Term) -> float:
+    """A drug is the most telling neighbour, but one of another clause says little of a piece of advice."""
+    if neighbour.kind != "drug":
+        return 1
+    return 1 / DRUG_WEIGHT if term.kind == "advice" and term.clause != neighbour.clause else DRUG_WEIGHT
 
 
 def _set_drugs(terms: list[Term], last: str | None) -> str | None:
