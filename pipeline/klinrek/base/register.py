@@ -37,7 +37,7 @@ def drug_names(base: Base) -> DrugNames:
 @lru_cache(maxsize=1)
 def _register(path: Path, text: str) -> DrugNames:
     parts = (part for cell in _name_cells(path, text) for part in re.split(r"[+;,\n]", re.sub(r"\(.*?\)", "", cell)))
-    names = (re.sub(r"[®™*#\[\]«»\"]", "", part).strip() for part in parts)
+    names = (re.sub(r"<[^<>]*>|[®™*#\[\]«»\"\x00]", "", part).strip() for part in parts)
     return DrugNames({name for name in names if re.search(r"[^\W\d_]{3}", name)})
 
 
