@@ -74,3 +74,23 @@ def test_a_drug_is_seen_wherever_an_edit_puts_it():
     assert patient_fault(patient_unit(), DrugNames()) is None
     for edit in ({"comment": "Или аспирин."}, {"rows": [["5", "мг"]]}, {"path": ["Аспирин"]}, {"drugs": ["лунавит"]}):
         assert patient_fault(patient_unit(**edit), DrugNames())
+
+
+def test_a_table_loses_only_its_row_about_a_medicine():
+    header = ["Жалоба", "Совет"]
+    table = Table([header, ["Жажда", "вода"], ["Жар", "аспирин"], ["Усталость", "сон"]], header_rows=1)
+    parts = passages("Больше спите.", Block("table", table.text, table=table))[1:]
+    assert [(part.rows[1][0], bool(part.withheld)) for part in parts] == [
+        ("Жажда", False),
+        ("Жар", True),
+        ("Усталость", False),
+    ]
+    table.rows[3][0] = ""
+    (whole,) = passages("Больше спите.", Block("table", table.text, table=table))[1:]
+    assert whole.withheld
+
+
+def test_text_for_doctors_is_withheld_when_graded_and_otherwise_reported():
+    assert opened("Рекомендуется покой (УУР С, УДД 5).") == []
+    (passage,) = passages("Следует информировать пациента о пользе сна.")
+    assert [remark.code for remark in passage.remarks] == ["addressed_to_doctors"]

@@ -148,6 +148,9 @@ def _is_dose(text: str, amount: Amount) -> bool:
         return False
     cue = _nearest_cue(text, amount)
     if cue is None:
+        around = {given for *_, given in _cues(text[max(amount.start - 3 * _REACH, 0) : amount.end + 3 * _REACH])}
+        if around == {False}:  # A row of a table of foods.
+            return False
         return unit == "мл" or "кг" in per or (unit == "г" and max(amount.numbers) <= _MOST_GRAMS)
     return cue
 

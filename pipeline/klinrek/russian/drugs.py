@@ -61,7 +61,7 @@ _COMPOUND = re.compile(r"-[а-я]+(?:[ыи][йехм]|ая|ое|ой|ую|ого
 _REACH = 60
 _HASH_REACH = 160
 # Whatever it is an amount of, a patient could take it for a dose. Only a concentration in blood is plainly not one.
-_IN_DRUG_UNITS = re.compile(r"(?:\d[\d.,–-]*)\s*(?:мг|мкг|МЕ|ЕД)\b(?!\s*/\s*д?л\b)")
+_IN_DRUG_UNITS = re.compile(r"\d[\d.,–-]{0,15}\s*(?:мг|мкг|МЕ|ЕД)\b(?!\s*/\s*д?л\b)")
 _LATIN_SOUNDS = {"ph": "ф", "th": "т", "ch": "х", "x": "кс", "ce": "це", "ci": "ци", "cy": "ци", "qu": "кв"}
 _LATIN_LETTERS = str.maketrans("abcdefghijklmnopqrstuvwyz", "абкдефггийклмнопкрстуввиз")
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from klinrek.russian.characters import as_shown, draws_check_boxes, in_one_alphabet
+from klinrek.russian.lexicon import is_drug_word
 from klinrek.russian.words import is_known
 
 _WORD = re.compile(r"[А-яЁё]+")
@@ -53,6 +54,7 @@ _PREFIXES = frozenset(
 )
 _TAKES_HYPHEN = re.compile(r"врач(?:а|у|ом|е|и|ей|ам|ами)?|альфа|бета|гамма|дельта|[а-яё]{2,}(?:[нкгв]о|ло|ро|то)")
 _ENDS_COMPOUNDS = re.compile("содержащ|зависим|ассоциир|индуцир|резистент|специфич|связыва|стимулир|позитивн|негативн")
+_PRONOUN = re.compile("как(?:о[йем]|ая|ую|и[ехм]|ого|ому|ими)|когда|где|кто|что|кого|чего")
 _RARE = 3
 _LONGEST_WORD = 30
 _SHORTEST_WORD = 4
@@ -131,17 +133,23 @@ class Spelling:
         head, tail = head.lower(), tail.lower()
         if self._compounds[head, tail] > self._seen[head + tail] or len(head) == 1:
             return "-"
-        if tail in _CONJUNCTIONS and (len(tail) == 1 or not self._is_word(head + tail)):
+        if (
+            tail in _CONJUNCTIONS
+            and not _PRONOUN.fullmatch(head)
+            and (len(tail) == 1 or not self._is_word(head + tail))
+        ):
             return "- "
         if self._is_word(head + tail):
             return ""
         whole_words = len(tail) >= _SHORTEST_WORD and self._is_word(tail) and len(head) >= _SHORTEST_WORD
         compound = whole_words and (self._is_word(head) or _TAKES_HYPHEN.fullmatch(head))
-        return "-" if compound or not self._hyphenates else ""
+        return "-" if compound or not self._hyphenates or _PRONOUN.fullmatch(head) else ""
 
     def _closed_hyphen(self, found: re.Match[str]) -> str:
         """«врачом- урологом» is a compound, «реже- утром» has a dash, and «диаг- ностика» was once two lines."""
         head, tail = found[1].lower(), found[2]
+        if tail in ("либо", "нибудь", "то") and _PRONOUN.fullmatch(head):
+            return f"{found[1]}-{tail}"
         if tail in _CONJUNCTIONS:
             return found[0]
         if self._compounds[head, tail]:
@@ -152,7 +160,7 @@ class Spelling:
             return found[0]
         if _TAKES_HYPHEN.fullmatch(head) and (head.startswith("врач") or not is_known(head) or _is_adjective(tail)):
             return f"{found[1]}-{tail}"
-        whole = found[1].isupper() or (len(head) >= _SHORTEST_WORD and is_known(head))
+        whole = found[1].isupper() or (len(head) >= _SHORTEST_WORD and (is_known(head) or is_drug_word(head)))
         return f"{found[1]} - {tail}" if whole else found[0]
 
     def _rejoined(self, run: re.Match[str]) -> str:
@@ -160,18 +168,21 @@ class Spelling:
         pieces = run[0].split(" ")
         if self._fragments.isdisjoint(pieces):
             return run[0]
-        best: list[tuple[int, list[str]]] = [(0, [])]
+        best = [(0, 0)]  # For each number of pieces, the least cost and where the last word starts.
         for end, piece in enumerate(pieces, 1):
-            cost, words = best[-1]
-            readings = [(cost + (_FRAGMENT_COST if piece in self._fragments else 1), [*words, piece])]
+            readings = [(best[-1][0] + (_FRAGMENT_COST if piece in self._fragments else 1), end - 1)]
             for start in range(end - 2, max(end - _LONGEST_WORD, -1), -1):
                 span = pieces[start:end]
                 if len(span) > 2 and sum(map(len, span)) > min(_SHORTEST_WORD * len(span), _LONGEST_WORD):
                     break
                 if not self._fragments.isdisjoint(span) and self._are_one_word(span):
-                    readings.append((best[start][0] + 1, [*best[start][1], "".join(span)]))
+                    readings.append((best[start][0] + 1, start))
             best.append(min(readings, key=lambda reading: reading[0]))
-        return " ".join(best[-1][1])
+        words, end = [], len(pieces)
+        while end:
+            words.append("".join(pieces[best[end][1] : end]))
+            end = best[end][1]
+        return " ".join(reversed(words))
 
     def _are_one_word(self, pieces: list[str]) -> bool:
         printed = "".join(pieces)

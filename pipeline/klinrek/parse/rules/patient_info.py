@@ -4,15 +4,22 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
 
+from klinrek.model.units import Remark
+from klinrek.parse.grades import find_grades
+from klinrek.parse.patient_insets import patient_inset
 from klinrek.parse.section import Part, Section, line_of
-from klinrek.parse.wording import is_caption, opens_in_lower_case
+from klinrek.parse.wording import opens_in_lower_case
 from klinrek.read.blocks import Block
 from klinrek.russian.drugs import medicine_in
 
-UNCHECKED_PICTURE = "a picture cannot be checked for drugs"
 FOLLOWS_MEDICINE = "goes on about a medicine that the passage before it names"
+GRADED = "a graded recommendation is for doctors"
+_FOR_DOCTORS = Remark(code="addressed_to_doctors", detail="it seems to tell a doctor what to say to a patient")
+_INSTRUCTS_DOCTOR = re.compile(
+    r"(?:информир|убеди|обучи|предупреди)\w+ (?:пациент|больн|родител)"
+    r"|(?:Пациент|Больн)\w+ [^.]{0,50}?(?:информиру?[юо]|сообщить ему|разъясн|объяснить|предостав)"
+)
 
 # In words. A passage is quoted whole in an answer.
 _ENOUGH = 35
@@ -56,7 +63,7 @@ def patient_info(section: Section) -> None:
     _settle_headings(section.blocks)
     for index in section.free():
         if section.blocks[index].kind in ("table", "figure"):
-            _emit_inset(section, index)
+            patient_inset(section, index)
     for run in _runs(section):
         for passage in _merged(_judged(section, run)):
             indexes = list(dict.fromkeys(index for index, _ in passage.pieces))
@@ -70,6 +77,7 @@ def patient_info(section: Section) -> None:
                 position=position,
                 boxes=boxes,
                 withheld=passage.withheld,
+                remarks=[_FOR_DOCTORS] if _INSTRUCTS_DOCTOR.search(passage.text) else [],
             )
 
 
@@ -96,24 +104,6 @@ def _is_plain_title(block: Block, before: Block | None, following: Block) -> boo
     )
 
 
-def _emit_inset(section: Section, index: int) -> None:
-    block = section.blocks[index]
-    sides = (index - 1, index + 1) if block.kind == "figure" else (index - 1,)
-    captions = [at for at in sides if section.is_free(at) and is_caption(section.blocks[at])][:1]
-    if not captions and section.is_free(index - 1) and _leads_in(section.blocks[index - 1]):
-        captions = [index - 1]
-    title = section.text_of(captions) or None
-    text = "\n".join(filter(None, [title, block.text]))
-    if table := block.table:
-        grid: dict[str, Any] = {"rows": table.rows, "spans": table.spans, "header_rows": table.header_rows}
-        section.emit("patient_table", [*captions, index], "patient_info", text, title=title, **grid)
-    else:
-        indexes = [*captions, index]
-        section.emit(
-            "patient_picture", indexes, "patient_info", text, image=block.image, title=title, withheld=UNCHECKED_PICTURE
-        )
-
-
 def _runs(section: Section) -> Iterator[list[Piece]]:
     """Unbroken stretches of running text."""
     run: list[Piece] = []
@@ -133,6 +123,8 @@ def _judged(section: Section, run: list[Piece]) -> list[_Passage]:
         for pieces in _sentences(section, group[0]) if len(group) == 1 else _list_parts(group):
             passage = _Passage(pieces)
             passage.names_medicine = bool(medicine_in(passage.text, section.drugs))
+            if passage.is_open and find_grades(passage.text):
+                passage.withheld = GRADED
             if passage.is_open and passages and not passages[-1].is_open and _REFERS_BACK.match(passage.text):
                 passage.withheld = FOLLOWS_MEDICINE
             passages.append(passage)
@@ -152,7 +144,7 @@ def _groups(run: list[Piece]) -> list[list[Piece]]:
 
 def _belongs(group: list[Block], block: Block) -> bool:
     first, last = group[0], group[-1]
-    if _leads_in(last) or (last.text.endswith((",", ";")) and first.kind != "item"):
+    if _leads_in(last) or find_grades(block.text) or (last.text.endswith((",", ";")) and first.kind != "item"):
         return True
     if _leads_in(first) and _is_next_entry(group[1], block):
         return True
@@ -229,7 +221,7 @@ def _fit_together(first: _Passage, second: _Passage) -> bool:
     one_paragraph = first.pieces[-1][0] == second.pieces[0][0]
     if before + after > _MOST:
         return False
-    if one_paragraph or second.withheld:
+    if one_paragraph or second.withheld or (first.is_open and after <= _LONGEST_TITLE):
         return True
     # Two withheld passages stay apart, so that an editor can open one of them.
     return (

@@ -1,6 +1,7 @@
 """Pages whose text layer is missing or garbled."""
 
 import os
+import re
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -10,6 +11,7 @@ from typing import Any
 
 from klinrek.errors import KlinrekError
 from klinrek.model.units import Remark
+from klinrek.read.markers import BULLETS
 from klinrek.read.pdf.cover import read_cover
 from klinrek.read.pdf.legibility import garbled_pages, is_picture
 from klinrek.read.pdf.lines import make_lines
@@ -25,6 +27,7 @@ _MOST_NOISE_UNREAD = 0.2
 _SURE_OF_LINE = 40
 _SAME_SIZE = 0.15
 _MOST_THREADS = 8
+_BULLET = re.compile(f"[{BULLETS}\uf000-\uf8ff]")
 
 _Reading = Future[list[list[ReadWord]]]
 
@@ -108,8 +111,11 @@ def _lines(page: Page, read: list[list[ReadWord]]) -> list[Line]:
 
 
 def _borrow_style(row: list[Word], garbled: Line) -> None:
-    """A garbled layer still knows its fonts, which Tesseract does not."""
+    """A garbled layer still knows its fonts and bullets, which Tesseract does not."""
     if abs(garbled.baseline - row[0].baseline) < garbled.size / 2:
         for word in row:
             under = min(garbled.words, key=lambda other: abs(other.x0 + other.x1 - word.x0 - word.x1))
             word.bold, word.italic, word.size, word.baseline = under.bold, under.italic, garbled.size, garbled.baseline
+        bullet = garbled.words[0]
+        if _BULLET.fullmatch(bullet.text) and len(row[0].text) <= 2 and abs(row[0].x0 - bullet.x0) < bullet.size / 2:
+            row[0].text = "•"

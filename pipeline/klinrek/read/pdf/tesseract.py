@@ -20,9 +20,9 @@ _LONGEST_SIDE = 3600
 _LINES = ("ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat")
 # From the top of its capitals to its descenders, a line is this much of its font's size.
 _LINE_HEIGHT = 0.9
-_READ_FOR_BULLET = frozenset("eе®©°¢*«+=")
-_AS_RUSSIAN = str.maketrans("aAcCeEoOpPxXyHKkMTB", "аассееооррххунккмтв")
-_SHORT_WORDS = frozenset(("не", "на", "но", "от", "то", "ее", "во"))
+_READ_FOR_BULLET = frozenset("eеv®©°¢«")
+_AS_RUSSIAN = str.maketrans("aAcCeEoOpPxXyHKkMTBr", "аассееооррххунккмтвг")
+_SHORT_WORDS = frozenset(("не", "на", "но", "от", "то", "ее", "во", "у", "о"))
 
 
 class OcrError(Exception):
@@ -118,7 +118,11 @@ def _mend_lookalikes(words: list[Word]) -> None:
         words[0].text = "•"
     for before, word in zip([None, *words], words, strict=False):
         russian = word.text.translate(_AS_RUSSIAN)
-        if word.text.isascii() and (russian in _SHORT_WORDS or (word.text[1:].islower() and _is_russian_word(russian))):
+        if (
+            word.text.isascii()
+            and word.text != "O"
+            and (russian in _SHORT_WORDS or (word.text[1:].islower() and _is_russian_word(russian)))
+        ):
             opens = before is None or before.text.endswith((".", "•"))
             word.text = russian.capitalize() if opens and word.text.istitle() else russian
 
