@@ -53,7 +53,7 @@ def mark_subheadings(section: Section) -> None:
         else:
             styles = [styles[0], style] if styles and style.weight < styles[0].weight else [style]
         # In brackets, a list's number cannot be taken for a section's.
-        text = re.sub(r"^(\w{1,2})[.)]\s+(?=\D)", r"(\1) ", printed_heading(block))
+        text = re.sub(r"^(\d{1,2})[.)]\s+(?=\D)", r"(\1) ", printed_heading(block))
         blocks[index] = replace(block, kind="heading", text=text, marker="", level=len(styles))
 
 
