@@ -18,8 +18,8 @@ def definitions(section: Section) -> None:
     for index in section.free():
         block = section.blocks[index]
         if block.table and all(len(row) == 2 and all(row) for row in block.table.rows):
-            for term, meaning in block.table.rows:
-                section.emit("definition_table", [index], "definition", f"{term} – {meaning}", term=term)
+            for row in block.table.rows:
+                section.emit("definition_table", [index], "definition", " – ".join(row), term=row[0])
         elif block.text and block.kind not in ("table", "figure"):
             listed = entries and block.marker and block.marker != section.blocks[entries[-1][1][0]].marker
             if not listed and (term := _term(block)):

@@ -20,7 +20,7 @@ _TOKEN = re.compile(rf"[^\s\x00{_LINE_END_HYPHENS}]+[{_LINE_END_HYPHENS}]?|[{_LI
 _PLAIN = str.maketrans(dict.fromkeys(_LINE_END_HYPHENS + "\u00ad\u2010\u2011", "-") | dict.fromkeys("\u200b\ufeff"))
 _DIGIT = re.compile(r"\d")
 _WIDEST_GLYPH = 1.3
-_WIDEST_LETTER_SPACING = 0.45
+_WIDEST_LETTER_SPACING = 0.28
 _STROKED = (pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE,)
 
 
@@ -151,10 +151,9 @@ def _is_compact(word: Word) -> bool:
 
 
 def _is_spaced(before: Word, word: Word) -> bool:
-    """Digits are never joined on this evidence, for «10 20» must not become 1020."""
-    if before.text[-1].isdigit() and word.text[0].isdigit():
-        return False
-    return abs(word.x0 - before.x1) < _WIDEST_LETTER_SPACING * word.size
+    """Only letters are joined on this evidence, for «10 20» must not become 1020, nor «1, 5» a decimal."""
+    letters = before.text[-1].isalpha() and word.text[0].isalpha()
+    return letters and abs(word.x0 - before.x1) < _WIDEST_LETTER_SPACING * word.size
 
 
 def _add_sideways(words: list[Word], word: Word, continues: bool) -> None:
