@@ -61,6 +61,13 @@ def test_a_photograph_is_a_jpeg(tmp_path):
     assert Image.open(io.BytesIO(pdf.blocks()[1].image)).format == "JPEG"
 
 
+def test_a_stamp_on_running_text_takes_none_of_it(tmp_path):
+    pdf = Pdf(tmp_path)
+    pdf.image(moon(), 200, 90, 320, 150)
+    pdf.text(70, 100, "¶".join([PROSE, *[PROSE.lower()] * 4]))
+    assert [block.kind for block in pdf.blocks()] == ["paragraph"]
+
+
 def test_a_logo_on_every_page_is_no_figure(tmp_path):
     pdf = Pdf(tmp_path)
     for season in ("Зимой", "Весной", "Летом", "Осенью", "Всегда"):

@@ -1,6 +1,9 @@
 import pytest
 
 from klinrek.model.units import Span
+from klinrek.read.pdf.reader import open_pdf
+from klinrek.read.pdf.shapes import reveal_lone_glyphs
+from needs import real
 from tables_kit import HEIGHT, WIDTH, Pdf, table
 
 EDGES = (70, 220, 370, 520)
@@ -81,6 +84,11 @@ def test_a_merged_cell_goes_on_over_the_page(pdf):
     assert found.spans == [Span(1, 0, 3, 1)]
 
 
+def test_a_subheading_at_the_foot_of_a_page_does_not_take_the_next_row(pdf):
+    (found,) = across_pages(pdf, "№ | Критерий | Оценка\n | Этап лечения |", "1 | Выполнен осмотр | Да")
+    assert found.rows[1:] == [["", "Этап лечения", ""], ["1", "Выполнен осмотр", "Да"]]
+
+
 def test_another_table_at_the_top_of_a_page_is_not_joined(pdf):
     assert len(across_pages(pdf, DOSES, "Срок | Осмотр\nМесяц | Первый", (70, 300, 520))) == 2
 
@@ -139,6 +147,21 @@ def test_rules_that_exist_only_in_a_scan(tmp_path, degrees):
     (found,) = scan.blocks()
     assert found.table.rows == [*table(DOSES).table.rows, ["", "30 мг", "Вечером"]]
     assert found.table.spans == [Span(2, 0, 2, 1)]
+
+
+def test_a_lone_glyph_of_a_font_with_no_outlines_is_read():
+    with open_pdf(real("current/kr213_3.pdf")) as pdf:
+        page = pdf[24]
+        reveal_lone_glyphs(page)
+        assert page.get_textpage().get_text_range().split().count("С") == 3
+
+
+def test_a_table_set_sideways_is_cut_out_as_a_picture(pdf):
+    pdf.canvas.translate(WIDTH + 250, 100)
+    pdf.canvas.rotate(90)
+    pdf.table(100, EDGES, DOSES)
+    (figure,) = pdf.blocks()
+    assert figure.image and "Луназепам" in figure.text
 
 
 def test_a_page_of_fine_squares_is_not_searched_for_cells(pdf):

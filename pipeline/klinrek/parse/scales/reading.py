@@ -10,7 +10,7 @@ from klinrek.parse.scales.listed import listed_items, numbered_questions, option
 from klinrek.parse.scales.points import is_monotonic
 from klinrek.parse.scales.points_column import label, yes_or_no
 from klinrek.parse.scales.segments import CONTENT, EXPLANATION, KEY, NAME, PASSPORT, printed_lines
-from klinrek.parse.scales.tabular import table_items
+from klinrek.parse.scales.tabular import TOTAL_ROW, table_items
 from klinrek.parse.tables.sheet import YES_NO, Sheet
 from klinrek.read.blocks import Block
 
@@ -47,7 +47,10 @@ def read_scale(blocks: list[Block]) -> tuple[list[Item], list[Band]]:
     items = _with_variants_joined(_items(parts, text))
     step = 1 if all(option.points % 1 == 0 for item in items for option in item.options) else 0.5
     bands = _bands(parts, step)
-    return (items if _agree(items, bands, text) else []), bands
+    if items and _agree(items, bands, text):
+        return items, bands
+    # With no items to tell by, a few single numbers may as well be the points of one answer.
+    return [], bands if any(band.min != band.max for band in bands) else []
 
 
 def irregular(items: list[Item]) -> list[Item]:
@@ -121,11 +124,14 @@ def _items(parts: _Parts, text: str) -> list[Item]:
 def _questions(sheet: Sheet) -> list[Item]:
     """Rows that are all answered yes or no."""
     at = max(range(sheet.width), key=lambda column: sum(map(len, sheet.column(column))))
-    answers = [" ".join(sheet.rows[row][at + 1 :]) for row in sheet.records]
-    headed = YES_NO.fullmatch(" ".join(sheet.headers[at + 1 :]))
-    if not all(YES_NO.fullmatch(answer) or (headed and not any(map(str.isalnum, answer))) for answer in answers):
+    rows = [row for row in range(len(sheet.rows)) if sheet.rows[row][at] and not sheet.is_merged(row)]
+    answers = [" ".join(cells[at + 1 :]) for cells in sheet.rows]
+    rows = [row for row in rows if row >= sheet.header_rows or sheet.rows[row][0][:1].isdigit()]
+    if not any(map(YES_NO.fullmatch, answers)):
         return []
-    return [yes_or_no(label(sheet, row, [at]), 1) for row in sheet.records]
+    if any(any(map(str.isalnum, answers[row])) and not YES_NO.fullmatch(answers[row]) for row in rows):
+        return []
+    return [yes_or_no(label(sheet, row, [at]), 1) for row in rows if not TOTAL_ROW.match(sheet.rows[row][at])]
 
 
 def _bands(parts: _Parts, step: Points) -> list[Band]:

@@ -8,7 +8,7 @@ from klinrek.parse.scales.points import is_monotonic, points_of
 from klinrek.parse.scales.points_column import POINTS_HEADER, column_items, label, numeric_columns
 from klinrek.parse.tables.sheet import Sheet, one_line
 
-_TOTAL_ROW = re.compile(
+TOTAL_ROW = re.compile(
     r"\W*(?:итог|всего|сумма|суммарн|общ(?:ий|ая|ее) (?:бал|сумм|сч[её]т|колич|оценк)"
     r"|максимальн\w+ (?:бал|колич|сумм))",
     re.IGNORECASE,
@@ -17,7 +17,7 @@ _TOTAL_ROW = re.compile(
 
 def table_items(sheet: Sheet, legend: dict[Points, str]) -> list[Item]:
     """`legend` gives the meaning of points that the table prints bare."""
-    rows = [row for row in sheet.records if not _TOTAL_ROW.match(" ".join(sheet.rows[row]))]
+    rows = [row for row in sheet.records if not TOTAL_ROW.match(" ".join(sheet.rows[row]))]
     if not rows:
         return _lines_in_cells(sheet)
     return (
@@ -43,10 +43,12 @@ def _points_in_header(sheet: Sheet, rows: list[int]) -> list[Item]:
             continue
         items = []
         for row in (row for row in rows if row > top):
-            cells = [(one_line(sheet.rows[row][at]), at) for at in by_column]
+            cells = [(one_line(sheet.cell(row, at)), at) for at in by_column]
             described = [(text, at) for text, at in cells if any(char.isalnum() for char in text)]
             if not described or all(points_of(text) == by_column[at] for text, at in cells):
                 described = [(sheet.headers[at] or str(points), at) for at, points in by_column.items()]
+            elif len({sheet.origin(row, at) for _, at in described}) < len(described):
+                return []
             options = [Option(text=text, points=by_column[at]) for text, at in described]
             items.append(Item(text=label(sheet, row, range(min(by_column))), options=options))
         return items if all(len(item.options) > 1 for item in items) else []

@@ -14,11 +14,10 @@ _OUTSIDE = re.compile(r"(?:Рисунок|Рис\.|Таблица|Схема|П�
 
 def drop_decorations(pages: list[Page]) -> None:
     """Logos and watermarks stand in one place on many pages."""
-    suspects = [(page, s) for page in pages for s in page.shapes if not s.rules and not is_page_image(s, page)]
-    places = Counter(place for _, place in {(page.number, _place(shape)) for page, shape in suspects})
-    for page, shape in suspects:
-        if places[_place(shape)] >= max(4, 0.6 * len(pages)):
-            page.shapes.remove(shape)
+    places = Counter(place for page in pages for place in {_place(shape) for shape in page.shapes if not shape.rules})
+    usual = {place for place, count in places.items() if count >= max(4, 0.6 * len(pages))}
+    for page in pages if usual else ():
+        page.shapes = [s for s in page.shapes if s.rules or is_page_image(s, page) or _place(s) not in usual]
 
 
 def _place(shape: Shape) -> Rect:
@@ -52,10 +51,10 @@ def words_in(box: Rect, page: Page) -> list[Word]:
 
 
 def _decorates_text(shape: Shape, page: Page) -> bool:
-    """An underline, a bullet, or shading behind lines."""
+    """An underline, a bullet, or a shading or stamp that lies on running text."""
     box = shape.rect
     if shape.kind == "image" and min(box.width, box.height) > _GLYPH:
-        return box.area > 0.2 * page.width * page.height and _running_share(box, page) > 0.5
+        return _running_share(box, page) > 0.5
     if shape.kind == "path" and not shape.rules and not shape.slanted and box.width > 0.6 * page.width:
         return True
     return box.height < _GLYPH and any(
@@ -72,7 +71,11 @@ def _is_running(line: Line, page: Page) -> bool:
 
 def _running_share(box: Rect, page: Page) -> float:
     """How much of the box's height running text fills."""
-    inside = [line for line in page.lines if box.holds((line.x0 + line.x1) / 2, line.baseline - line.size / 3)]
+    inside = [
+        line
+        for line in page.lines
+        if box.top < line.baseline - line.size / 3 < box.bottom and line.x0 < box.centre[0] < line.x1
+    ]
     return sum(1.7 * line.size for line in inside if _is_running(line, page)) / (box.height or 1)
 
 
@@ -107,7 +110,7 @@ def _is_figure(shapes: list[Shape], box: Rect, page: Page) -> bool:
 
 
 def _with_labels(boxes: list[Rect], page: Page) -> list[Rect]:
-    """Each box without a caption that it overlaps, and widened to the labels beside it."""
+    """Each box without a caption that it overlaps, and widened to the labels beside it. No figure has a grade line."""
     found = []
     for box in boxes:
         for line in page.lines:
@@ -120,7 +123,8 @@ def _with_labels(boxes: list[Rect], page: Page) -> list[Rect]:
             elif box.width > 0.55 * page.width or line.x1 - line.x0 < 0.15 * page.width:
                 box = Rect.around([box, *line.words])
         found.append(box)
-    return [box for box in found if box.height > _GLYPH]
+    graded = [line.baseline for line in page.lines if line.text.startswith("Уровень убедительности")]
+    return [box for box in found if box.height > _GLYPH and not any(box.top < y < box.bottom for y in graded)]
 
 
 def labels(words: list[Word]) -> list[list[str]]:

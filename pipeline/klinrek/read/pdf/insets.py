@@ -24,7 +24,7 @@ _CONTINUED = re.compile(
 )
 _PAGE_NUMBER = re.compile(r"\d{1,3}")
 _BLANK_BAND = 90
-_CAPTION_HEIGHT = 60
+_CAPTION_LINES = 3
 
 
 def cut_insets(pdf: Any, pages: list[Page], spelling: Spelling) -> None:
@@ -32,29 +32,36 @@ def cut_insets(pdf: Any, pages: list[Page], spelling: Spelling) -> None:
     drop_decorations(pages)
     unfinished: Grid | None = None
     for page in pages:
+        _drop_strays(page)
         grids, figures = _find(pdf, page, unfinished)
-        for grid in grids:
-            _take(page, grid.words)
-            page.insets.append(TablePart("table", "", _place(page, grid.rect), ocr=page.ocr, grid=grid))
+        _cut_tables(page, grids)
         # The title page's stamps and emblems are no figures.
         if figures and (page.number > 1 or len(pages) < 3):
             _cut_figures(pdf, page, figures, spelling)
-        for grid in borderless_grids(page.number, page.lines, [r for shape in page.shapes for r in shape.rules]):
-            _take(page, grid.words)
-            page.insets.append(TablePart("table", "", _place(page, grid.rect), ocr=page.ocr, grid=grid))
+        _cut_tables(page, borderless_grids(page.number, page.lines, _rules(page)))
         unfinished = grids[-1] if grids and not _lines_between(page, grids[-1].rect.bottom, page.height) else None
+
+
+def _drop_strays(page: Page) -> None:
+    """A page break that cuts a line of a table leaves stray glyphs of it just off the other page."""
+    ends = [word for line in page.lines[:2] + page.lines[-2:] for word in line.words]
+    _take(page, [word for word in ends if not 0 < word.centre[1] <= page.height])
+
+
+def _rules(page: Page) -> list[Rect]:
+    return [rule for shape in page.shapes for rule in shape.rules]
 
 
 def _find(pdf: Any, page: Page, unfinished: Grid | None) -> tuple[list[Grid], list[Rect]]:
     """The page's ruled tables, and the places of its figures."""
     words = [word for line in page.lines for word in line.words]
-    rules, scan = [rule for shape in page.shapes for rule in shape.rules], None
+    scan = None
     if is_scan(page):
         if not (unfinished or _may_have_insets(page)):
             return [], []
         with closing(pdf[page.number - 1]) as drawn:
             scan = read_scan(drawn, page)
-    grids = ruled_grids(page.number, scan.rules if scan else rules, words, scan.slope if scan else 0)
+    grids = ruled_grids(page.number, scan.rules if scan else _rules(page), words, scan.slope if scan else 0)
     tables = [grid for grid in grids if _is_table(grid, page, unfinished)]
     sideways = [grid for grid in tables if sum(word.upright for word in grid.words) < 0.3 * len(grid.words)]
     places = [grid.rect for grid in tables]
@@ -90,18 +97,16 @@ def _is_table(grid: Grid, page: Page, unfinished: Grid | None) -> bool:
         return False
     if sum(shape.slanted and max(shape.rect.width, shape.rect.height) > 16 for shape in inside) > 2:
         return False
-    if unfinished and continues(unfinished, grid) and not _lines_between(page, 0, grid.rect.top):
+    above = _lines_between(page, 0, grid.rect.top)
+    captioned = any(CAPTION.match(line.text) for line in above[-_CAPTION_LINES:]) and grid.rect.width > page.width / 2
+    if captioned or (unfinished and not above and continues(unfinished, grid)):
         return True
-    filled = [cell for cell in grid.cells if cell.lines]
+    filled = sum(bool(cell.lines) for cell in grid.cells)
     last = not _lines_between(page, grid.rect.bottom, page.height)
-    if any(CAPTION.match(line.text) for line in _lines_between(page, grid.rect.top - _CAPTION_HEIGHT, grid.rect.top)):
-        return True
     if grid.width == 1:
-        return len(filled) > 2 or (len(filled) == 2 and last)
-    # A lone row is a table only where a page break may have parted it from the rest.
-    return len(filled) > 1 and (
-        grid.height > 1 or last or not _lines_between(page, 0, grid.rect.top) or not is_scan(page)
-    )
+        return filled > 2 or (filled == 2 and last)
+    # On a scan, boxes of a flowchart that touch look like a lone row.
+    return filled > 1 and (grid.height > 1 or last or not above or not is_scan(page))
 
 
 def _place(page: Page, rect: Rect) -> list[Run]:
@@ -109,9 +114,16 @@ def _place(page: Page, rect: Rect) -> list[Run]:
 
 
 def _take(page: Page, words: list[Word]) -> None:
-    taken = set(map(id, words))
+    if not (taken := set(map(id, words))):
+        return
     kept = ((line, [word for word in line.words if id(word) not in taken]) for line in page.lines)
     page.lines = [line if len(left) == len(line.words) else Line(page.number, left) for line, left in kept if left]
+
+
+def _cut_tables(page: Page, grids: list[Grid]) -> None:
+    for grid in grids:
+        _take(page, grid.words)
+        page.insets.append(TablePart("table", "", _place(page, grid.rect), ocr=page.ocr, grid=grid))
 
 
 def _cut_figures(pdf: Any, page: Page, figures: list[Rect], spelling: Spelling) -> None:

@@ -12,6 +12,7 @@ from klinrek.read.pdf.page import Page, Rect, Shape
 Mask = NDArray[np.bool_]
 
 _SCALE = 1.4
+_LONGEST_PAGE = 1100
 _INK = 190
 # In points: longer than any stroke of a letter.
 _SHORTEST_LEVEL = 24
@@ -40,21 +41,32 @@ class Scan:
 
 
 def read_scan(drawn: Any, page: Page) -> Scan:
-    ink: Mask = drawn.render(scale=_SCALE, grayscale=True).to_numpy().squeeze() < _INK
+    # Some scanners make a point of each pixel; such a page is measured as if it were of a usual size.
+    zoom = max(1.0, max(page.width, page.height) / _LONGEST_PAGE)
+    ink: Mask = drawn.render(scale=_SCALE / zoom, grayscale=True).to_numpy().squeeze() < _INK
     edge = round(_EDGE * _SCALE / 2)
     ink[:edge] = ink[-edge:] = ink[:, :edge] = ink[:, -edge:] = False
-    words = [word for line in page.lines for word in line.words]
-    letters = np.zeros_like(ink)
+    words = [_scaled(Rect.around([word]), 1 / zoom) for line in page.lines for word in line.words]
+    rules, slope = _rules(ink, words)
     for word in words:
-        letters[_window(Rect(word.x0 + 1, word.baseline - 0.7 * word.size, word.x1 - 1, word.baseline + 0.5))] = True
+        ink[_window(word.grown(2.5))] = False
+    return Scan([_scaled(rule, zoom) for rule in rules], slope, [_scaled(mark, zoom) for mark in _marks(ink)])
+
+
+def _rules(ink: Mask, words: list[Rect]) -> tuple[list[Rect], float]:
+    letters = np.zeros_like(ink)
+    for x0, top, x1, bottom in words:
+        letters[_window(Rect(x0 + 1, top + 0.14 * (bottom - top), x1 - 1, bottom - 0.19 * (bottom - top)))] = True
     level = _strokes(ink, letters, _SHORTEST_LEVEL)
     upright = _strokes(ink.T, letters.T, _SHORTEST_UPRIGHT)
     slope = median([s.slope for s in level if s.end - s.start > 150] or [0.0])
     rules = [Rect(s.start + slope * s.at, y := s.at - slope * s.middle, s.end + slope * s.at, y) for s in level]
     rules += [Rect(x := s.at + slope * s.middle, s.start - slope * s.at, x, s.end - slope * s.at) for s in upright]
-    for word in words:
-        ink[_window(Rect.around([word]).grown(2.5))] = False
-    return Scan(rules, slope, _marks(ink))
+    return rules, slope
+
+
+def _scaled(rect: Rect, by: float) -> Rect:
+    return Rect(*(side * by for side in rect))
 
 
 def _window(rect: Rect) -> tuple[slice, slice]:

@@ -33,7 +33,7 @@ class Cell:
         return " ".join(line.text for line in self.lines)
 
 
-@dataclass
+@dataclass(eq=False)
 class Grid:
     cells: list[Cell]
     rect: Rect

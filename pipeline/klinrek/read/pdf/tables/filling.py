@@ -11,7 +11,7 @@ from klinrek.read.pdf.page import Rect, Word
 from klinrek.read.pdf.tables.cells import Cell, Grid, tracks
 
 _SEAM = re.compile(r"(?<=[^\W\d]|\))(?=\d)|(?<=[а-я\d.)])(?=[А-Я])")
-# Text that overflows the last row, or the edge of the page, still belongs to the table.
+# Text that overflows the last row still belongs to the table.
 _OVERFLOW = 4
 
 
@@ -20,10 +20,11 @@ def grid_of(page: int, rects: list[Rect], words: list[Word], slope: float = 0.0)
     rows = tracks([(rect.top + 1, rect.bottom - 1) for rect in rects])
     columns = tracks([(rect.x0 + 1, rect.x1 - 1) for rect in rects])
     box = Rect.around(rects)
-    reach = box._replace(top=box.top if box.top > 1 else -_OVERFLOW * 3, bottom=box.bottom + _OVERFLOW)
+    reach = box._replace(bottom=box.bottom + _OVERFLOW)
     taken = [word for word in words if reach.holds(*_levelled(word, slope))]
     held: list[list[Word]] = [[] for _ in rects]
-    for word in taken:
+    # OCR reads a rule as a bar.
+    for word in (word for word in taken if word.text != "|"):
         at = _nearest(rects, *_levelled(word, slope))
         for piece in _cut_at(word, rects[at]) if not slope else [word]:
             held[at if piece is word else _nearest(rects, *piece.centre)].append(piece)

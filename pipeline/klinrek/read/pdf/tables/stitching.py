@@ -104,6 +104,9 @@ def _joined_cells(pairs: list[tuple[Cell, Cell]], table: Grid, part: Grid) -> in
     fresh = [bool(_VALUE.fullmatch(a) and _VALUE.fullmatch(b)) for a, b in both]
     # The rule under the last row stops short of a cell that is merged down across the break.
     goes_on[0] |= pairs[0][0].open_below and not pairs[-1][0].open_below
+    if both[0][1] and not both[0][0]:
+        # A number set low in its cell may be on the second page alone, but a header or a subheading has none either.
+        goes_on[0] = any(going and a and b for going, (a, b) in zip(goes_on, both, strict=True))
     if not goes_on[0]:
         return len(pairs) if not any(fresh) and _is_cut_despite_its_start(pairs) else 0
     lead = goes_on.index(False) if False in goes_on else len(pairs)
