@@ -24,49 +24,38 @@ def doubts(base: Base, names: list[str], run: memo.Runner = in_parallel) -> dict
     """Every warning of each document, whether or not its unit has been judged."""
     hashes, manifest = memo.file_hashes(base), read_manifest(base)
     pdfs = {name: base.sources / pdf.file for name in names if name in manifest and (pdf := manifest[name].pdf)}
-    jobs = []
-    for name in names:
-        sha256 = hashes.of(pdfs[name]) if name in pdfs else None
-        key = digest(memo.document_key(base, name, hashes), sha256, datetime.date.today().year)
-        jobs.append((name, key, pdfs[name] if sha256 else None, sha256))
+    sources = {name: (pdf, hashes.of(pdf)) for name, pdf in pdfs.items()}
+    year = datetime.date.today().year
+    keys = {name: digest(memo.document_key(base, name, hashes), sources.get(name), year) for name in names}
     hashes.save()
-    known = {name: memo.load(base, f"doubts/{name}").get(key) for name, key, _, _ in jobs}
-    due = [job for job in jobs if known[job[0]] is None]
-    known.update(run(partial(_examine, base), due, "Reading for findings"))
-    return {name: [*_conflicts(base, name), *(Finding(**each) for each in known[name])] for name in names}
+    found = memo.remembered(base, "doubts", keys, partial(_examine, base, sources, year), run)
+    return {name: [*_conflicts(base, name), *(Finding(**each) for each in found[name])] for name in names}
 
 
-def _examine(base: Base, job: tuple[str, str, Path | None, str | None]) -> tuple[str, list[dict[str, Any]]]:
+def _examine(base: Base, sources: dict[str, tuple[Path, str]], year: int, name: str) -> list[dict[str, Any]]:
     from klinrek.review.rules import DOCUMENT_RULES, UNIT_RULES
     from klinrek.review.rules.context import Context
 
-    name, key, pdf, sha256 = job
     file = base.shown(base.units_file(name))
     units = [(line, unit) for line, unit in scan_units(base, name) if isinstance(unit, Unit)]
-    texts = page_texts(base, pdf, sha256) if pdf and sha256 else []
-    year = datetime.date.today().year
+    texts = page_texts(base, *sources[name]) if name in sources else []
     context = Context(read_document(base, name), [unit for _, unit in units], drug_names(base), texts, year)
     found = [Finding.of("warning", note, file) for rule in DOCUMENT_RULES for note in rule(context)]
     for line, unit in units:
         notes = dict.fromkeys(note for rule in UNIT_RULES for note in rule(unit, context))
         found += [Finding.of("warning", note, file, line, unit) for note in notes]
-    result = [asdict(finding) for finding in found]
-    memo.keep(base, f"doubts/{name}", {key: result})
-    return name, result
+    return [asdict(finding) for finding in found]
 
 
 def page_texts(base: Base, pdf: Path, sha256: str) -> list[str]:
     """Kept, because every edit has its document examined again. A PDF that cannot be read has no pages."""
     from klinrek.review.pdf import SourcePdf
 
-    texts: list[str] | None = memo.load(base, f"pages/{pdf.stem}").get(sha256)
-    if texts is None:
-        try:
-            texts = SourcePdf(pdf).texts()
-        except KlinrekError:
-            return []
-        memo.keep(base, f"pages/{pdf.stem}", {sha256: texts})
-    return texts
+    try:
+        kept = memo.remembered(base, "pages", {pdf.stem: sha256}, lambda _: SourcePdf(pdf).texts())
+    except (KlinrekError, FileNotFoundError):
+        return []
+    return list(kept[pdf.stem])
 
 
 def _conflicts(base: Base, name: str) -> Iterator[Finding]:

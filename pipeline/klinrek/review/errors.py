@@ -39,8 +39,8 @@ def unit_errors(base: Base, hashes: FileHashes) -> list[Finding]:
     # An image in another document's folder is outside this document's key.
     borrowed = [error for result in results.values() for error in result["if_missing"]]
     errors += [Finding(**error) for error in borrowed if not (base.images / error["quote"]).is_file()]
-    shared = memo.remembered(base, "shared-ids", {"": digest(keys)}, lambda _: _shared_ids(base, keys))
-    return errors + [Finding(**error) for error in shared[""]]
+    shared = memo.remembered(base, "shared-ids", {"all": digest(keys)}, lambda _: _shared_ids(base, keys))
+    return errors + [Finding(**error) for error in shared["all"]]
 
 
 def _examine(base: Base, keys: dict[str, str], name: str) -> dict[str, Any]:

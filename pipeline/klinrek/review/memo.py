@@ -56,12 +56,13 @@ def in_this_process(work: Callable[[Any], Any], items: Sequence[Any], _label: st
     return map(work, items)
 
 
-def remembered(base: Base, entry: str, keys: Mapping[str, str], work: Callable[[str], Any]) -> dict[str, Any]:
+def remembered(
+    base: Base, entry: str, keys: Mapping[str, str], work: Callable[[str], Any], run: Runner = in_parallel
+) -> dict[str, Any]:
     """`work(name)` for each document, as JSON. It runs only for those whose key has changed since the last time."""
-    known = load(base, entry)
-    due = [name for name, key in keys.items() if known.get(name, [None])[0] != key]
-    for name, result in zip(due, in_parallel(work, due, "Checking"), strict=True):
-        known[name] = [keys[name], result]
-    if due:
-        keep(base, entry, known)
-    return {name: known[name][1] for name in keys}
+    known = {name: load(base, f"{entry}/{name}").get(key) for name, key in keys.items()}
+    due = [name for name, result in known.items() if result is None]
+    for name, result in zip(due, run(work, due, "Checking"), strict=True):
+        keep(base, f"{entry}/{name}", {keys[name]: result})
+        known[name] = result
+    return known

@@ -8,10 +8,15 @@ import { FIELDS, bodyOf } from "./words.js";
 export const session = { reviewer: "", errorTypes: {} };
 
 export function askName(then) {
-  dialog("Кто вычитывает?", [input("Этим именем подписываются решения", "name", session.reviewer, { required: true, pattern: ".*\\S.*" })], "Продолжить", ({ name }) => {
-    localStorage.reviewer = $("#reviewer").textContent = session.reviewer = name.trim();
-    then?.();
-  });
+  dialog(
+    "Кто вычитывает?",
+    [input("Этим именем подписываются решения", "name", session.reviewer, { required: true, pattern: ".*\\S.*" })],
+    "Продолжить",
+    ({ name }) => {
+      localStorage.reviewer = $("#reviewer").textContent = session.reviewer = name.trim();
+      then?.();
+    },
+  );
 }
 
 const signed = (run) => (desk) => (session.reviewer ? run(desk) : askName(() => run(desk)));
@@ -26,10 +31,15 @@ function open(sheet, focus) {
   (sheet.querySelector(`[name=${focus}]`) ?? sheet.querySelector(".primary")).focus({ preventScroll: true });
 }
 
-const approve = (desk) => (desk.row.conflict ? toast("Сначала выберите версию: свою или парсера.", true) : desk.judge("approved", session.reviewer));
+const approve = (desk) =>
+  desk.row.conflict
+    ? toast("Сначала выберите версию: свою или парсера.", true)
+    : desk.judge("approved", session.reviewer);
 
 const withNote = (state, title) => (desk) =>
-  dialog(title, [input("Почему (можно не писать)", "note")], title, ({ note }) => desk.judge(state, session.reviewer, note));
+  dialog(title, [input("Почему (можно не писать)", "note")], title, ({ note }) =>
+    desk.judge(state, session.reviewer, note),
+  );
 
 function edit(desk) {
   const { row } = desk;
@@ -46,12 +56,17 @@ function correct(desk) {
     input("Должно быть", "wording", original),
     input("Пояснение для читателей", "note", "", { required: true }),
   ];
-  open(form("Исправление источника", fields, "Исправить", (body) => desk.change("correct", body), closing(desk)), original ? "wording" : "original");
+  open(
+    form("Исправление источника", fields, "Исправить", (body) => desk.change("correct", body), closing(desk)),
+    original ? "wording" : "original",
+  );
 }
 
 function split(desk) {
   const body = bodyOf(desk.row.unit);
-  const text = area("Поставьте курсор туда, где начинается вторая единица", "body", body, { onbeforeinput: (event) => event.preventDefault() });
+  const text = area("Поставьте курсор туда, где начинается вторая единица", "body", body, {
+    onbeforeinput: (event) => event.preventDefault(),
+  });
   // The server counts characters, and JavaScript counts UTF-16 units.
   const save = () => desk.change("split", { at: [...body.slice(0, text.lastChild.selectionStart)].length });
   open(form("Разделить", [text], "Разделить", save, closing(desk)), "body");
@@ -60,8 +75,20 @@ function split(desk) {
 function merge(desk) {
   const next = desk.rows[desk.rows.indexOf(desk.row) + 1];
   if (!next) return toast("Это последняя единица документа.", true);
-  const texts = [h("p.text", bodyOf(desk.row.unit)), h("h3.aside", "Следующая в документе"), h("p.text", bodyOf(next.unit))];
-  open(form("Объединить со следующей", texts, "Объединить", () => desk.change("merge", { next_version: next.version }), closing(desk)));
+  const texts = [
+    h("p.text", bodyOf(desk.row.unit)),
+    h("h3.aside", "Следующая в документе"),
+    h("p.text", bodyOf(next.unit)),
+  ];
+  open(
+    form(
+      "Объединить со следующей",
+      texts,
+      "Объединить",
+      () => desk.change("merge", { next_version: next.version }),
+      closing(desk),
+    ),
+  );
 }
 
 function add(desk, after = desk.row, given = {}) {
@@ -77,8 +104,12 @@ export function addText(desk, page, text, top) {
 }
 
 const remove = (desk) =>
-  dialog("Удалить единицу?", [h("p", "Она не вернётся и при новом разборе. Отменить удаление — клавиша Z.")], "Удалить", () =>
-    desk.change("remove", {}).finally(() => desk.closeForm()));
+  dialog(
+    "Удалить единицу?",
+    [h("p", "Она не вернётся и при новом разборе. Отменить удаление — клавиша Z.")],
+    "Удалить",
+    () => desk.change("remove", {}).finally(() => desk.closeForm()),
+  );
 
 async function report(desk, body) {
   const filled = Object.entries(body).filter(([, value]) => value !== "");
@@ -95,7 +126,9 @@ function reportError(desk) {
     area("Как должно быть", "right_value"),
     comment(),
   ];
-  dialog("Ошибка парсера", fields, "Отправить", (body) => report(desk, { scope: "unit", unit_id: desk.row.unit.id, ...body }));
+  dialog("Ошибка парсера", fields, "Отправить", (body) =>
+    report(desk, { scope: "unit", unit_id: desk.row.unit.id, ...body }),
+  );
 }
 
 export function reportMissed(desk) {

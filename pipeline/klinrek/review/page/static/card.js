@@ -11,7 +11,9 @@ function marked(text, quotes = []) {
   const literal = quotes.map((quote) => quote.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")).join("|") || "(?!)";
   const doubted = `(?<![\\p{L}\\d])(?:${literal})(?![\\p{L}\\d])`;
   const parts = text.split(new RegExp(`(${doubted})|(${CITATION.source})|(${NUMBER.source})`, "u"));
-  return parts.map((part, at) => (part && at % 4 ? h(["mark.doubt", "span.citation", "mark.number"][(at % 4) - 1], part) : part));
+  return parts.map((part, at) =>
+    part && at % 4 ? h(["mark.doubt", "span.citation", "mark.number"][(at % 4) - 1], part) : part,
+  );
 }
 
 export function card(row, { rows, references, settle }) {
@@ -26,15 +28,25 @@ export function card(row, { rows, references, settle }) {
     row.conflict && conflict(row.conflict, rows, settle),
     content(unit, quotes),
     facts(unit, references),
-    h("p.small", [unit.id, unit.pages.length && `с. ${unit.pages.join(", ")}`, review && `${review.reviewer}, ${date}`].filter(Boolean).join(" · ")),
+    h(
+      "p.small",
+      [unit.id, unit.pages.length && `с. ${unit.pages.join(", ")}`, review && `${review.reviewer}, ${date}`]
+        .filter(Boolean)
+        .join(" · "),
+    ),
   ];
 }
 
-const headings = (unit) => h("p.path", unit.path.map((heading) => h("span", { title: heading }, heading)));
+const headings = (unit) =>
+  h(
+    "p.path",
+    unit.path.map((heading) => h("span", { title: heading }, heading)),
+  );
 
 function badges(unit) {
   const grades = unit.grades ?? (unit.uur || unit.udd ? [unit] : []);
-  const grade = ({ uur, udd, applies_to }) => `${applies_to ? `${applies_to}: ` : ""}УУР ${uur ?? "—"} · УДД ${udd ?? "—"}`;
+  const grade = ({ uur, udd, applies_to }) =>
+    `${applies_to ? `${applies_to}: ` : ""}УУР ${uur ?? "—"} · УДД ${udd ?? "—"}`;
   return [
     h("span.badge", TYPES[unit.type]),
     unit.direction && h(`span.badge.${unit.direction}`, DIRECTIONS[unit.direction]),
@@ -51,14 +63,23 @@ function content(unit, quotes) {
   const points = (band) => (band.min === band.max ? `${band.min}` : `${band.min ?? "…"} – ${band.max ?? "…"}`);
   const name = [unit.term, unit.label, unit.title].filter(Boolean).join(" · ");
   // The table takes the place of its own lines in the text.
-  const tabled = (unit.rows ?? []).filter((row) => row.some(Boolean)).map((row) => row.filter(Boolean).join(" | ")).join("\n");
+  const tabled = (unit.rows ?? [])
+    .filter((row) => row.some(Boolean))
+    .map((row) => row.filter(Boolean).join(" | "))
+    .join("\n");
   const [above, ...below] = tabled ? unit.text.split(tabled) : [unit.text];
   const structured = unit.items?.length || unit.steps?.length;
   return [
     name && !unit.text.startsWith(name) && h("h2", mark(name)),
     unit.dose && h("p.dose", "Доза: ", mark(unit.dose)),
-    unit.items?.map((item) => [h("h3", mark(item.text)), pairs(item.options.map((o) => [mark(o.points), mark(o.text)]))]),
-    unit.bands?.length && [h("h3", FIELDS.bands), pairs(unit.bands.map((band) => [mark(points(band)), mark(band.label)]))],
+    unit.items?.map((item) => [
+      h("h3", mark(item.text)),
+      pairs(item.options.map((o) => [mark(o.points), mark(o.text)])),
+    ]),
+    unit.bands?.length && [
+      h("h3", FIELDS.bands),
+      pairs(unit.bands.map((band) => [mark(points(band)), mark(band.label)])),
+    ],
     unit.steps?.length && pairs(unit.steps.map((step) => [step.id, [mark(step.text), ways(step)]])),
     structured && h("h3.aside", "Текст для поиска и цитат"),
     h("div.text", lines(above)),
@@ -73,21 +94,47 @@ function content(unit, quotes) {
 }
 
 const ways = (step) => step.branches.map((branch) => h("div.small", `${branch.label} → ${branch.to}`));
-const pairs = (rows) => h("table.pairs", rows.map(([key, value]) => h("tr", h("th", key), h("td", value))));
+const pairs = (rows) =>
+  h(
+    "table.pairs",
+    rows.map(([key, value]) => h("tr", h("th", key), h("td", value))),
+  );
 
 function table(unit, mark) {
-  const spanAt = (r, c) => unit.spans?.find(([top, left, rows, columns]) => r >= top && r < top + rows && c >= left && c < left + columns);
+  const spanAt = (r, c) =>
+    unit.spans?.find(([top, left, rows, columns]) => r >= top && r < top + rows && c >= left && c < left + columns);
   const cell = (text, r, c) => {
     const [top, left, rowSpan, colSpan] = spanAt(r, c) ?? [r, c, 1, 1];
     return top === r && left === c && h(r < (unit.header_rows ?? 0) ? "th" : "td", { rowSpan, colSpan }, mark(text));
   };
-  return h("div.wide", h("table", unit.rows.map((row, r) => h("tr", row.map((text, c) => cell(text, r, c))))));
+  return h(
+    "div.wide",
+    h(
+      "table",
+      unit.rows.map((row, r) =>
+        h(
+          "tr",
+          row.map((text, c) => cell(text, r, c)),
+        ),
+      ),
+    ),
+  );
 }
 
 function facts(unit, references) {
-  const shown = (field, value) => h("span.chip", field === "refs" ? { title: references[value] ?? "Нет в списке" } : {}, `${value}`);
+  const shown = (field, value) =>
+    h("span.chip", field === "refs" ? { title: references[value] ?? "Нет в списке" } : {}, `${value}`);
   const filled = ["drugs", "off_label", "zhnvlp", "refs"].filter((field) => unit[field]?.length);
-  return h("dl", filled.map((field) => [h("dt", FIELDS[field]), h("dd", unit[field].map((value) => shown(field, value)))]));
+  return h(
+    "dl",
+    filled.map((field) => [
+      h("dt", FIELDS[field]),
+      h(
+        "dd",
+        unit[field].map((value) => shown(field, value)),
+      ),
+    ]),
+  );
 }
 
 function conflict({ kept, parsed }, rows, settle) {
@@ -101,6 +148,11 @@ function conflict({ kept, parsed }, rows, settle) {
     parsed.map((unit) => [headings(unit), h("p.badges", badges(unit)), content({ ...unit, image: null }, novel)]),
     !parsed.length && h("p", "Парсер больше не находит этот текст."),
     mine.length > 1 && h("p.small", `Решение относится к вашим единицам: ${kept.join(", ")}.`),
-    h("p", h("button", { onclick: () => settle(false) }, "Оставить мою"), " ", h("button", { onclick: () => settle(true) }, "Взять версию парсера")),
+    h(
+      "p",
+      h("button", { onclick: () => settle(false) }, "Оставить мою"),
+      " ",
+      h("button", { onclick: () => settle(true) }, "Взять версию парсера"),
+    ),
   );
 }

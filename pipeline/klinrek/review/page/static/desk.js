@@ -31,7 +31,10 @@ export class Desk {
       this.source = new Source(this.name, pdf, { pick: (id) => this.go(id), addLine: this.hooks.addText });
     }
     document.title = $("#title").textContent = title ?? this.name;
-    fill($("#notices"), findings.map((finding) => h("p.finding", finding.russian)));
+    fill(
+      $("#notices"),
+      findings.map((finding) => h("p.finding", finding.russian)),
+    );
     offerFilters(rows);
     if (unitId) this.#pinned.add(unitId);
     this.list(unitId);
@@ -53,8 +56,15 @@ export class Desk {
   list(unitId) {
     if (filters().show === "uncovered") return this.#listPages();
     this.queue = chosen(this.rows, this.#pinned);
-    fill($("#list"), listItems(this.queue, (id) => this.go(id)));
-    this.#show(this.queue.find((row) => row.unit.id === unitId) ?? this.queue.find(waits) ?? (filters().show !== "waiting" && this.queue[0]));
+    fill(
+      $("#list"),
+      listItems(this.queue, (id) => this.go(id)),
+    );
+    this.#show(
+      this.queue.find((row) => row.unit.id === unitId) ??
+        this.queue.find(waits) ??
+        (filters().show !== "waiting" && this.queue[0]),
+    );
   }
 
   /** Whether the editor lets an open form go. */
@@ -94,17 +104,32 @@ export class Desk {
   drawCard() {
     const settle = (take_parsed) => this.change("settle", { take_parsed }).finally(() => this.closeForm());
     const left = this.rows.filter(waits).length;
-    const done = left ? `Здесь всё. В документе ещё ждут проверки: ${left}.` : "Документ вычитан. Опубликуйте его командой nox -s build.";
+    const done = left
+      ? `Здесь всё. В документе ещё ждут проверки: ${left}.`
+      : "Документ вычитан. Опубликуйте его командой nox -s build.";
     fill($("#card"), this.row ? card(this.row, { ...this, settle }) : h("p.empty", done));
-    const states = Object.entries(Object.groupBy(this.rows, (row) => row.state)).map(([state, rows]) => [state, rows.length]);
+    const states = Object.entries(Object.groupBy(this.rows, (row) => row.state)).map(([state, rows]) => [
+      state,
+      rows.length,
+    ]);
     fill($("#progress"), progress(Object.fromEntries(states)));
     this.hooks.shown();
   }
 
   async #showSource() {
     const at = this.queue.indexOf(this.row);
-    const ahead = [...this.queue.slice(at + 1, at + 2), ...this.queue.slice(at + 1).filter(waits).slice(0, AHEAD)];
-    await this.source.show(this.row?.unit.pages ?? [], this.row?.unit, this.rows.map((row) => row.unit));
+    const ahead = [
+      ...this.queue.slice(at + 1, at + 2),
+      ...this.queue
+        .slice(at + 1)
+        .filter(waits)
+        .slice(0, AHEAD),
+    ];
+    await this.source.show(
+      this.row?.unit.pages ?? [],
+      this.row?.unit,
+      this.rows.map((row) => row.unit),
+    );
     this.source.prefetch(ahead.flatMap((row) => row.unit.pages).slice(0, 2 * AHEAD));
   }
 
@@ -119,10 +144,19 @@ export class Desk {
     const pages = Object.entries(this.source.uncovered).map(([page, lines]) => {
       const item = h("li", h("span", lines[0]), h("small", `с. ${page}`));
       item.onclick = () => this.mayLeave() && this.#showPage(Number(page), lines, item, units);
-      return { item, group: units.some((unit) => unit.pages.includes(Number(page))) ? "Рядом с единицами" : "Страницы без единиц" };
+      return {
+        item,
+        group: units.some((unit) => unit.pages.includes(Number(page))) ? "Рядом с единицами" : "Страницы без единиц",
+      };
     });
     const groups = [...Map.groupBy(pages, (page) => page.group)].sort();
-    fill($("#list"), groups.map(([title, each]) => [h("li.group", h("span", title), h("small", `${each.length}`)), each.map((page) => page.item)]));
+    fill(
+      $("#list"),
+      groups.map(([title, each]) => [
+        h("li.group", h("span", title), h("small", `${each.length}`)),
+        each.map((page) => page.item),
+      ]),
+    );
     this.queue = [];
     this.#show(null);
     fill($("#card"), h("p.empty", "Текста вне единиц не найдено."));
@@ -136,7 +170,10 @@ export class Desk {
       $("#card"),
       h("h2", `Строки с. ${page}, которых нет ни в одной единице`),
       h("p.small", "Титульный лист, оглавление и состав рабочей группы пропускаются намеренно."),
-      h("div.text", lines.map((line) => h("p", line))),
+      h(
+        "div.text",
+        lines.map((line) => h("p", line)),
+      ),
       h("button", { onclick: () => this.hooks.addText(page, lines.join(" "), Infinity) }, "Добавить как единицу"),
     );
     this.source.show([page], null, units);
@@ -154,7 +191,13 @@ export class Desk {
     this.#show([...this.queue.slice(at + 1), ...earlier].find(waits));
     inTurn(async () => {
       try {
-        const { undo, ...saved } = await post(`units/${id}/verdict`, { version: row.version, replacing: row.review, state, reviewer, note });
+        const { undo, ...saved } = await post(`units/${id}/verdict`, {
+          version: row.version,
+          replacing: row.review,
+          state,
+          reviewer,
+          note,
+        });
         Object.assign(row, saved);
         this.#undo.push({ undo, id, what: STATES[state].toLowerCase() });
         this.hooks.shown();
@@ -191,7 +234,10 @@ export class Desk {
     return inTurn(async () => {
       const last = this.#undo.pop();
       if (!last) return toast("Отменять нечего.");
-      await post(`undo/${last.undo}`).then(() => toast(`Отменено: ${last.what}.`), (error) => toast(error.message, true));
+      await post(`undo/${last.undo}`).then(
+        () => toast(`Отменено: ${last.what}.`),
+        (error) => toast(error.message, true),
+      );
       await this.load(last.id);
     });
   }

@@ -11,9 +11,22 @@ let desk = null;
 async function showHome() {
   const documents = await get("documents");
   const links = documents.map(({ name, title, states }) =>
-    h("a", { href: `#${encodeURIComponent(name)}` }, h("code", name), h("strong", title ?? "Без названия"), progress(states)));
-  const oninput = ({ target }) => links.forEach((link) => (link.hidden = !link.textContent.toLowerCase().includes(target.value.toLowerCase())));
-  fill($("#home"), links.length ? [h("input", { type: "search", placeholder: "Найти документ", oninput }), links] : h("p.empty", "База пуста. Добавьте документ командой klinrek add."));
+    h(
+      "a",
+      { href: `#${encodeURIComponent(name)}` },
+      h("code", name),
+      h("strong", title ?? "Без названия"),
+      progress(states),
+    ),
+  );
+  const oninput = ({ target }) =>
+    links.forEach((link) => (link.hidden = !link.textContent.toLowerCase().includes(target.value.toLowerCase())));
+  fill(
+    $("#home"),
+    links.length
+      ? [h("input", { type: "search", placeholder: "Найти документ", oninput }), links]
+      : h("p.empty", "База пуста. Добавьте документ командой klinrek add."),
+  );
 }
 
 async function route() {
@@ -28,7 +41,9 @@ async function route() {
   $("#filters").reset();
   document.title = "Вычитка";
   enableActions();
-  await (desk?.load(unitId) ?? showHome()).catch((error) => fill($(name ? "#card" : "#home"), h("p.finding.error", error.message)));
+  await (desk?.load(unitId) ?? showHome()).catch((error) =>
+    fill($(name ? "#card" : "#home"), h("p.finding.error", error.message)),
+  );
 }
 
 function enableActions() {
@@ -42,7 +57,11 @@ function drawActions() {
     const properties = { onclick: () => action.run(desk), onmousedown: (event) => event.preventDefault() };
     action.button = h(`button.${action.style}`, properties, action.label, h("kbd", { ariaHidden: "true" }, action.key));
   }
-  const buttons = (style) => h("div", ACTIONS.filter((action) => action.style?.startsWith(style)).map(({ button }) => button));
+  const buttons = (style) =>
+    h(
+      "div",
+      ACTIONS.filter((action) => action.style?.startsWith(style)).map(({ button }) => button),
+    );
   fill($("#actions"), buttons("main"), buttons("quiet"));
 }
 
@@ -61,17 +80,43 @@ function onKey(event) {
 
 function showHelp() {
   const keys = [...ACTIONS, { key: "Ctrl+Enter", label: "Сохранить форму" }, { key: "Esc", label: "Закрыть форму" }];
-  const legend = [["number", "число: сверьте его со страницей"], ["doubt", "место, к которому есть замечание"], ["uncovered", "строка страницы, которой нет ни в одной единице"]];
-  const rows = [...keys.map(({ key, label }) => [h("kbd", key), label]), ...legend.map(([kind, label]) => [h(`mark.${kind}`, "123"), label])];
-  dialog("Клавиши и пометки", [h("table.pairs", rows.map(([key, label]) => h("tr", h("th", key), h("td", label))))], "Понятно", () => {});
+  const legend = [
+    ["number", "число: сверьте его со страницей"],
+    ["doubt", "место, к которому есть замечание"],
+    ["uncovered", "строка страницы, которой нет ни в одной единице"],
+  ];
+  const rows = [
+    ...keys.map(({ key, label }) => [h("kbd", key), label]),
+    ...legend.map(([kind, label]) => [h(`mark.${kind}`, "123"), label]),
+  ];
+  dialog(
+    "Клавиши и пометки",
+    [
+      h(
+        "table.pairs",
+        rows.map(([key, label]) => h("tr", h("th", key), h("td", label))),
+      ),
+    ],
+    "Понятно",
+    () => {},
+  );
 }
 
 const settings = await get("settings");
 Object.assign(session, { reviewer: settings.reviewer ?? localStorage.reviewer ?? "", errorTypes: settings.errorTypes });
-fill($("#links"), Object.entries(settings.links).map(([title, href]) => h("a", { href }, title)));
+fill(
+  $("#links"),
+  Object.entries(settings.links).map(([title, href]) => h("a", { href }, title)),
+);
 $("#reviewer").textContent = session.reviewer || "Представиться";
-const buttons = { "#reviewer": () => askName(), "#help": showHelp, "#missed": () => reportMissed(desk), "#all-right": () => reportAllRight(desk) };
-for (const [id, onclick] of Object.entries(buttons)) Object.assign($(id), { onclick, onmousedown: (event) => event.preventDefault() });
+const buttons = {
+  "#reviewer": () => askName(),
+  "#help": showHelp,
+  "#missed": () => reportMissed(desk),
+  "#all-right": () => reportAllRight(desk),
+};
+for (const [id, onclick] of Object.entries(buttons))
+  Object.assign($(id), { onclick, onmousedown: (event) => event.preventDefault() });
 $("#filters").onsubmit = (event) => event.preventDefault();
 $("#filters").oninput = () => desk.rows && desk.mayLeave() && desk.refilter();
 $("#filters").onchange = ({ target }) => target.matches("select") && target.blur();

@@ -22,12 +22,24 @@ export function offerFilters(rows) {
   const offer = (name, entries) => {
     const control = $("#filters").elements[name];
     const chosen = control.value;
-    fill(control, entries.map(([value, label]) => options({ [value]: label })));
+    fill(
+      control,
+      entries.map(([value, label]) => options({ [value]: label })),
+    );
     if (entries.some(([value]) => value === chosen)) control.value = chosen;
   };
-  offer("show", Object.entries(SHOWN).map(([value, [label]]) => [value, label]));
-  offer("section", [["", "Все разделы"], ...[...new Set(rows.map(sectionOf))].map((title) => [title, title.slice(0, 70)])]);
-  offer("type", [["", "Все типы"], ...Object.entries(TYPES).filter(([type]) => rows.some((row) => row.unit.type === type))]);
+  offer(
+    "show",
+    Object.entries(SHOWN).map(([value, [label]]) => [value, label]),
+  );
+  offer("section", [
+    ["", "Все разделы"],
+    ...[...new Set(rows.map(sectionOf))].map((title) => [title, title.slice(0, 70)]),
+  ]);
+  offer("type", [
+    ["", "Все типы"],
+    ...Object.entries(TYPES).filter(([type]) => rows.some((row) => row.unit.type === type)),
+  ]);
 }
 
 /** The rows that pass the filters. Those in `pinned` stay listed, so that a verdict does not shift the list. */
@@ -45,7 +57,10 @@ export function chosen(rows, pinned) {
 /** What tells a unit from its neighbours: not the verb that opens every thesis, nor a shared lead-in. */
 function gist(unit) {
   const own = unit.origin?.rules.includes("sub_item") ? unit.text.split("\n").at(-1) : unit.text;
-  const text = ((unit.type === "dose_row" && unit.drugs[0]) || unit.title || own).replace(/^(Рекоменд\S+|–) (всем )?(пациентам )?/, "…").slice(0, 120) || TYPES[unit.type];
+  const text =
+    ((unit.type === "dose_row" && unit.drugs[0]) || unit.title || own)
+      .replace(/^(Рекоменд\S+|–) (всем )?(пациентам )?/, "…")
+      .slice(0, 120) || TYPES[unit.type];
   return unit.type === "abbreviation" ? `${unit.term} — ${text}` : text;
 }
 
@@ -55,9 +70,20 @@ export function listItems(rows, pick) {
   const sizes = Map.groupBy(rows, group);
   return rows.map((row, at) => {
     const { unit } = row;
-    row.item = h("li", { onclick: () => pick(unit.id) }, h("i"), h("span", gist(unit)), row.findings.length && h("b", "!"), h("small", `${unit.pages[0] ?? ""}`));
+    row.item = h(
+      "li",
+      { onclick: () => pick(unit.id) },
+      h("i"),
+      h("span", gist(unit)),
+      row.findings.length && h("b", "!"),
+      h("small", `${unit.pages[0] ?? ""}`),
+    );
     paint(row);
-    return [(!at || group(rows[at - 1]) !== group(row)) && h("li.group", h("span", group(row)), h("small", `${sizes.get(group(row)).length}`)), row.item];
+    return [
+      (!at || group(rows[at - 1]) !== group(row)) &&
+        h("li.group", h("span", group(row)), h("small", `${sizes.get(group(row)).length}`)),
+      row.item,
+    ];
   });
 }
 
@@ -73,5 +99,9 @@ export function progress(states) {
     element.style.width = `${(100 * (states[state] ?? 0)) / total}%`;
     return element;
   };
-  return h("div.progress", h("div.bar", ["approved", "rejected", "needs_work", "changed"].map(part)), h("span", `утверждено ${states.approved ?? 0} из ${total}`));
+  return h(
+    "div.progress",
+    h("div.bar", ["approved", "rejected", "needs_work", "changed"].map(part)),
+    h("span", `утверждено ${states.approved ?? 0} из ${total}`),
+  );
 }

@@ -71,9 +71,26 @@ export class Source {
     if (pages instanceof Error) return fill(pane, h("p.empty", `Страницу показать не удалось. ${pages.message}`));
     for (const page of pages) fill(page.marks, this.#marks(page, unit, units));
     const more = (number) =>
-      number >= 1 && number <= this.pdf.pages &&
-      h("button.more", { onclick: () => this.#widen([...numbers, number].sort((a, b) => a - b), unit, units) }, `Показать с. ${number}`);
-    fill(pane, more(numbers[0] - 1), pages.map((page) => page.element), more(numbers.at(-1) + 1));
+      number >= 1 &&
+      number <= this.pdf.pages &&
+      h(
+        "button.more",
+        {
+          onclick: () =>
+            this.#widen(
+              [...numbers, number].sort((a, b) => a - b),
+              unit,
+              units,
+            ),
+        },
+        `Показать с. ${number}`,
+      );
+    fill(
+      pane,
+      more(numbers[0] - 1),
+      pages.map((page) => page.element),
+      more(numbers.at(-1) + 1),
+    );
     const first = pane.querySelector(unit ? ".own" : ".uncovered") ?? pages[0].element;
     const start = [...pane.querySelectorAll(".veil")].at(-1) ?? first;
     pane.scrollTop += start.getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight / 7;
@@ -89,21 +106,42 @@ export class Source {
     const place = (kind, [, x0, top, x1, bottom], margin, properties = {}) => {
       const element = h(`div.${kind}`, properties);
       const [x, y] = [(value) => `${(100 * value) / page.width}%`, (value) => `${(100 * value) / page.height}%`];
-      Object.assign(element.style, { left: x(x0 - margin), top: y(top - margin), width: x(x1 - x0 + 2 * margin), height: y(bottom - top + 2 * margin) });
+      Object.assign(element.style, {
+        left: x(x0 - margin),
+        top: y(top - margin),
+        width: x(x1 - x0 + 2 * margin),
+        height: y(bottom - top + 2 * margin),
+      });
       return element;
     };
     const here = (each) => (each?.boxes ?? []).filter((box) => box[0] === page.number);
-    const inside = ([, x0, top, x1, bottom]) => here(unit).some((box) => x1 > box[1] && x0 < box[3] && (top + bottom) / 2 > box[2] && (top + bottom) / 2 < box[4]);
+    const inside = ([, x0, top, x1, bottom]) =>
+      here(unit).some(
+        (box) => x1 > box[1] && x0 < box[3] && (top + bottom) / 2 > box[2] && (top + bottom) / 2 < box[4],
+      );
     const own = new Set(unit && `${bodyOf(unit)} ${unit.grade_printed}`.replace(CITATION, " ").match(NUMBER));
-    const foreign = unit?.origin?.rules.includes("sub_item") ? siblingLines(page.lines.filter(([, box]) => inside(box)), unit) : [];
+    const foreign = unit?.origin?.rules.includes("sub_item")
+      ? siblingLines(
+          page.lines.filter(([, box]) => inside(box)),
+          unit,
+        )
+      : [];
     const missed = new Set(this.uncovered[page.number]);
     return [
-      units.filter((other) => other !== unit).map((other) => here(other).map((box) => place("other", box, AROUND, { onclick: () => this.pick(other.id) }))),
+      units
+        .filter((other) => other !== unit)
+        .map((other) => here(other).map((box) => place("other", box, AROUND, { onclick: () => this.pick(other.id) }))),
       here(unit).map((box) => place("own", box, AROUND)),
       page.numbers.filter(([text, box]) => own.has(text) && inside(box)).map(([, box]) => place("number", box, 0.5)),
       foreign.map(([, box]) => place("veil", box, 1)),
-      page.lines.filter(([text]) => missed.has(text)).map(([text, box]) =>
-        place("uncovered", box, 1, { title: "Этой строки нет ни в одной единице. Нажмите, чтобы добавить.", onclick: () => this.addLine(page.number, text, box[2]) })),
+      page.lines
+        .filter(([text]) => missed.has(text))
+        .map(([text, box]) =>
+          place("uncovered", box, 1, {
+            title: "Этой строки нет ни в одной единице. Нажмите, чтобы добавить.",
+            onclick: () => this.addLine(page.number, text, box[2]),
+          }),
+        ),
     ];
   }
 }
