@@ -59,7 +59,8 @@ def fields_in(text: str, unit: Unit) -> dict[str, Any]:
 
 def _refuse_lost_marks(text: str, unit: Unit) -> None:
     """Outside quotes, YAML takes the `#` of an off-label drug for a comment and drops the rest of the line."""
-    texts = [range(t.start_mark.index, t.end_mark.index) for t in yaml.scan(text) if isinstance(t, yaml.ScalarToken)]
+    scalars: list[Any] = [token for token in yaml.scan(text) if isinstance(token, yaml.ScalarToken)]
+    texts = [range(scalar.start_mark.index, scalar.end_mark.index) for scalar in scalars]
     for mark in re.finditer(r"(?<=[ \t])#.{0,20}", text):
         in_own_comment = text.startswith("# ", text.rfind("\n", 0, mark.start()) + 1)
         if not in_own_comment and not any(mark.start() in span for span in texts):
