@@ -1,3 +1,5 @@
+import gc
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -106,7 +108,7 @@ def test_patients_search_their_own_text_with_lay_words(small):
 
 
 def test_a_guideline_with_nothing_reviewed_is_still_meant(base):
-    store(base, fever())
+    store(base, [*fever(), unit("kr9001_1.aside", text="Титр антител растёт и при кометной чесотке.")])
     store(base, itch(), "kr9002_3", approve=False)
     results = Searcher(index_of(base)).search("титр антител при кометной чесотке", Scope(), 5)
     assert results.meant.name == "kr9002_3"
@@ -118,6 +120,18 @@ def test_one_term_is_not_corrected_into_another(base, written, asked):
     (base.config / "synonyms.txt").unlink()
     store(base, [unit(text=f"Рекомендуется помнить: {written}.")])
     assert Searcher(index_of(base)).search(asked, Scope(), 5).confidence < DEFAULT_THRESHOLD
+
+
+def test_an_index_that_is_dropped_is_freed_without_the_collector(small):
+    gc.disable()
+    try:
+        index = Index(small / "doctor", in_memory=True)
+        Searcher(index).search("доза луназипама", Scope(types=("recommendation",)), 5)
+        column = weakref.ref(index._columns["postings.unit"])
+        del index
+        assert column() is None
+    finally:
+        gc.enable()
 
 
 def test_threads_get_the_same_results(small, searcher):

@@ -37,7 +37,7 @@ COLUMNS = {
     "units.vector": "i1",
     "tokens": "<u4",
     "postings.unit": "<u4",
-    "postings.weight": "<f4",
+    "postings.score": "<f4",
     "topics.document": "<u4",
     "topics.weight": "<f4",
     "words.term": "<u4",

@@ -1,12 +1,16 @@
 """The part of an artifact that search computes with. Terms, units and documents are numbers here."""
 
 from collections.abc import Mapping
+from functools import lru_cache, partial
 
 import numpy as np
 
-from klinrek.index.format import Array, key_of, rarity, spelling_key
+from klinrek.index.format import Array, key_of, spelling_key
 from klinrek.index.store import Column
 from klinrek.index.tables import Rows, SortedStrings, rows_with_key
+
+_TERMS_KEPT = 10_000
+_DENSE_SHARE = 0.1
 
 
 class Inverted:
@@ -19,7 +23,11 @@ class Inverted:
         self.size = int(self.first_units[-1])
         self.term_count = len(columns["postings.starts"]) - 1
         self._words = SortedStrings(columns, "words")
-        self._units, self._weights = Rows(columns, "postings.unit"), Rows(columns, "postings.weight")
+        self._units = Rows(columns, "postings.unit")
+        # No cache refers to `self`, so an index that a server has replaced is freed at once.
+        self._number = lru_cache(_TERMS_KEPT)(self.terms.number_of)
+        postings = partial(_postings, self._units, Rows(columns, "postings.score"), self.size)
+        self._postings = lru_cache(_TERMS_KEPT)(postings)
         self._documents, self._topics = Rows(columns, "topics.document"), Rows(columns, "topics.weight")
 
     def column(self, name: str) -> Array:
@@ -34,16 +42,19 @@ class Inverted:
 
     def bm25(self, terms: list[str]) -> Array:
         """The plain BM25 score of every unit."""
-        numbers = np.array([number for term in terms if (number := self.terms.number_of(term)) is not None], int)
-        return self.weighted_sum(numbers, rarity(self.found_in(numbers), self.size))
+        return self.summed({number: terms.count(term) for term in terms if (number := self._number(term)) is not None})
 
-    def weighted_sum(self, terms: Array, factors: Array) -> Array:
-        """For every unit, the sum of its BM25 weights for these terms, each times its factor."""
-        scores = np.zeros(self.size, np.float32)
-        weights = self._weights.joined(terms)
-        weights *= factors.astype(np.float32).repeat(self.found_in(terms))
-        np.add.at(scores, self._units.joined(terms), weights)
-        return scores
+    def summed(self, factors: dict[int, float]) -> Array:
+        """For every unit, the sum of its BM25 scores for these terms, each times its factor."""
+        total = np.zeros(self.size, np.float32)
+        for term, factor in factors.items():
+            units, scores = self._postings(term)
+            scaled = scores if factor == 1 else scores * factor
+            if units is None:
+                total += scaled
+            else:
+                np.add.at(total, units, scaled)
+        return total
 
     def topics(self, terms: Array) -> Array:
         """Terms × documents: 1 for a term of the title, 0 for one that the document lacks, else how common it is."""
@@ -64,3 +75,13 @@ class Inverted:
         low, high = spelling_key(first_letter, shortest), spelling_key(first_letter, longest + 1)
         start, keys = self._words.between(low, high)
         return [key[len(low) :] for key in keys], self._columns["words.term"].part(start, start + len(keys))
+
+
+def _postings(all_units: Rows, all_scores: Rows, size: int, term: int) -> tuple[Array | None, Array]:
+    """A term's units and its scores in them. For a common term, a score for every unit, which adds up faster."""
+    units, scores = all_units[term], all_scores[term]
+    if len(units) <= _DENSE_SHARE * size:
+        return units, scores
+    dense = np.zeros(size, np.float32)
+    dense[units] = scores
+    return None, dense

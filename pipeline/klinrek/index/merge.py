@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from klinrek.index.format import COLUMNS, TERM_BITS, Array, bm25_weight, key_of, spelling_key
+from klinrek.index.format import COLUMNS, TERM_BITS, Array, bm25_weight, key_of, rarity, spelling_key
 from klinrek.index.shards import Shard, spellings
 from klinrek.index.synonyms import Synonyms
 from klinrek.index.tables import SortedStrings
@@ -103,14 +103,15 @@ def _write_postings(shards: list[Shard], renumbered: list[Array], size: int, out
     for number, (shard, terms) in enumerate(zip(shards, renumbered, strict=True)):
         found_in, lengths, owners, counts = shard.read("found_in", "units.length", "postings.unit", "postings.count")
         about, tokens, token_counts = shard.read("topics.weight", "tokens", "tokens.lengths")
-        postings.add(terms, found_in, owners + first, bm25_weight(counts, lengths[owners] / average))
+        scores = rarity(in_units[terms], units).repeat(found_in) * bm25_weight(counts, lengths[owners] / average)
+        postings.add(terms, found_in, owners + first, scores)
         topics.add(terms, np.ones(len(terms), np.int64), number, about)
         output.add_rows("tokens", terms[tokens & TERM_BITS] | (tokens & ~np.uint32(TERM_BITS)), token_counts)
         output.add({"units.length": lengths / average})
         first += len(lengths)
     output.end_rows("tokens")
     output.add({"postings.starts": postings.starts, "postings.unit": postings.owners})
-    output.add({"postings.weight": postings.weights, "topics.weight": topics.weights})
+    output.add({"postings.score": postings.weights, "topics.weight": topics.weights})
     output.add({"topics.starts": topics.starts, "topics.document": topics.owners})
 
 

@@ -14,6 +14,12 @@ _FRAME_WORDS = """
     можно нужно надо нужен должен стоит следует необходимо рекомендуется рекомендовано рекомендация делать сделать
     хотеть знать бывает иметь считать правильно обычно лучше вопрос случай пациент больной человек сколько очень
 """
+# Nouns of titles that do not tell one disease from another.
+_GENERIC_WORDS = """
+    болезнь заболевание синдром состояние расстройство нарушение недостаточность инфекция вирус рак опухоль
+    новообразование травма повреждение перелом действие тип орган взрослый ребенок женщина мужчина пациент
+    лечение терапия диагностика профилактика
+"""
 _DESCRIBES = re.compile(r"(?:[ыи]й|ая|ое|ые|[ыи]х|ого|ому|ую|[^аеиоу]н(?:ой|ом|ым)|ся|ть)$")
 _KINDS: dict[str, Kind] = {
     "NOUN": "noun",
@@ -23,8 +29,12 @@ _KINDS: dict[str, Kind] = {
 
 
 @cache
-def _frame_terms() -> frozenset[str]:
-    return frozenset(map(term_of, _FRAME_WORDS.split()))
+def _terms(words: str) -> frozenset[str]:
+    return frozenset(map(term_of, words.split()))
+
+
+def is_generic(word: str) -> bool:
+    return term_of(word) in _terms(_GENERIC_WORDS)
 
 
 def kind_of(word: str) -> Kind:
@@ -36,6 +46,6 @@ def kind_of(word: str) -> Kind:
         return "special"
     if not is_known(plain):
         return "adjective" if _DESCRIBES.search(plain) else "special" if len(plain) > 4 else "noun"
-    if term in _frame_terms():
+    if term in _terms(_FRAME_WORDS):
         return "frame"
     return _KINDS.get(part_of_speech(plain), "frame")

@@ -11,6 +11,11 @@ from klinrek.index.format import Array
 # A short word is more often everyday speech than a subject.
 _DOUBT = {"special": (0.7, 0.7), "noun": (0.3, 0.55), "adjective": (0.15, 0.3)}
 _LONG_WORD = 8
+# A synonym of this worth stands in for a word in the guideline, and one of this worth says it in a quotation.
+_STANDS_IN = 0.5
+_SAYS_IT = 0.7
+# A drug or a term that the guideline has, but the quotations do not, is lacking by this much.
+_UNQUOTED = 0.5
 _SUBSTANCE = {"special": 1, "noun": 1, "adjective": 0.7, "number": 0.5, "verb": 0.4, "frame": 0.1, "definition": 0}
 # Patients speak loosely, and their texts are short.
 _PATIENT_LENIENCY = 0.5
@@ -31,16 +36,21 @@ def confidence(query: Query, unknown: list[Concept], ranking: Ranking, quoted: l
     said, (low, high) = (present.max(axis=1), _NAMED) if query.names(document) else (present[:, 0], _UNNAMED)
     said = np.maximum(said, titled)
     support = np.clip((_share(query, unknown, said) - low) / (high - low), 0, 1)
-    missing = [*np.clip(1 - query.in_document(document) / 0.5, 0, 1).tolist(), *[1.0] * len(unknown)]
-    softening = _ENOUGH_WORDS / max(_ENOUGH_WORDS, int(((present[:, 0] > 0.5) & (titled < 0.5)).sum()))
-    for concept, absence in zip([*query.concepts, *unknown], missing, strict=True):
-        doubt = _DOUBT.get(concept.kind, (0, 0))[len(concept.word) >= _LONG_WORD]
-        leniency = _PATIENT_LENIENCY if patient and concept.kind != "special" else 1
-        support *= 1 - doubt * absence * softening * leniency
+    lacking = np.clip(1 - query.in_document(document) / _STANDS_IN, 0, 1)
+    special = [concept.kind == "special" for concept in query.concepts]
+    lacking = np.maximum(lacking, _UNQUOTED * ((said == 0) & special))
+    softening = _ENOUGH_WORDS / max(_ENOUGH_WORDS, int(((present[:, 0] > 0.5) & (titled == 0)).sum()))
+    for concept, lack in [*zip(query.concepts, lacking.tolist(), strict=True), *((each, 1) for each in unknown)]:
+        support *= 1 - _doubt(concept, patient) * lack * softening
     return float(support)
+
+
+def _doubt(concept: Concept, patient: bool) -> float:
+    doubt = _DOUBT.get(concept.kind, (0, 0))[len(concept.word) >= _LONG_WORD]
+    return doubt * _PATIENT_LENIENCY if patient and concept.kind != "special" else doubt
 
 
 def _share(query: Query, unknown: list[Concept], said: Array) -> float:
     weights = np.minimum(query.rarity, _RAREST) * [_SUBSTANCE[concept.kind] for concept in query.concepts]
     lacking = query.rarest(_RAREST) * sum(_SUBSTANCE[concept.kind] for concept in unknown)
-    return float(weights @ np.minimum(said / 0.7, 1) / (weights.sum() + lacking))
+    return float(weights @ np.minimum(said / _SAYS_IT, 1) / (weights.sum() + lacking))

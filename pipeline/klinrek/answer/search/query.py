@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from klinrek.answer.search.question import Concept
+from klinrek.answer.search.question import Concept, may_name_disease
 from klinrek.index.format import IN_TITLE, Array, rarity
 from klinrek.index.inverted import Inverted
 
@@ -63,7 +63,7 @@ class Query:
     def names(self, document: int) -> bool:
         """Whether the question has a noun of the document's title, or its code."""
         titled = zip(self.concepts, self.titled[:, document].tolist(), strict=True)
-        return any(named and concept.kind in ("noun", "special") for concept, named in titled)
+        return any(named and may_name_disease(concept) for concept, named in titled)
 
     def rarest(self, limit: float) -> float:
         """The rarity of a word that one unit has, up to a limit."""

@@ -2,14 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal
 
 from klinrek.answer.search.typing_slips import corrected, in_right_layout
 from klinrek.index.format import DEFINES, LONGEST_PHRASE
 from klinrek.index.inverted import Inverted
 from klinrek.russian.terms import phrase_term, term_of, words_of
-from klinrek.russian.word_kinds import Kind, kind_of
+from klinrek.russian.word_kinds import Kind, is_generic, kind_of
 
 MOST_WORDS = 60
 # What a match is worth, beside 1 for the word itself.
@@ -35,7 +35,7 @@ class Concept:
 class QuestionReader:
     def __init__(self, inverted: Inverted) -> None:
         self._inverted = inverted
-        self._word = lru_cache(maxsize=20_000)(self._read_word)
+        self._word = lru_cache(maxsize=20_000)(partial(_read_word, inverted))
         defines = inverted.terms.number_of(DEFINES)
         self.definition = Concept(DEFINES, "definition", {} if defines is None else {defines: 1.0})
         """What a question adds by asking what something is."""
@@ -56,25 +56,31 @@ class QuestionReader:
                         _offer(concepts[term].terms, synonyms)
         return [*concepts.values(), *([self.definition] if _ASKS_WHAT_IT_IS.search(typed) else [])]
 
-    def _read_word(self, word: str) -> tuple[str, Concept]:
-        term, worth, kind = term_of(word), 1.0, kind_of(word)
-        if self._inverted.terms.number_of(term) is None and (meant := corrected(word, self._inverted)):
-            term, worth, kind = meant[1], CORRECTED, kind_of(meant[0])
-        terms = self._kin(term)
-        _offer(terms, self._inverted.synonyms(term))
-        return term, Concept(word, kind, {number: worth * weight for number, weight in terms.items()})
 
-    def _kin(self, term: str) -> dict[int, float]:
-        """The term itself, and those that differ from it by a suffix."""
-        vocabulary, spelt = self._inverted.terms, {}
-        if term.isalpha() and len(term) >= _SHORTEST_ROOT:
-            _, longer = vocabulary.between(f"{term}a", f"{term}\uffff")
-            spelt = {other: SAME_ROOT for other in longer if len(other) - len(term) <= _LONGEST_SUFFIX}
-            spelt |= {term[:end]: SAME_ROOT for end in range(max(_SHORTEST_ROOT, len(term) - 3), len(term))}
-        elif term[0].isalpha() and term[3:4] == ".":
-            spelt = {term[:3]: CODE_CATEGORY}
-        numbered = {vocabulary.number_of(other): weight for other, weight in (spelt | {term: 1.0}).items()}
-        return {number: weight for number, weight in numbered.items() if number is not None}
+def _read_word(inverted: Inverted, word: str) -> tuple[str, Concept]:
+    term, worth, kind = term_of(word), 1.0, kind_of(word)
+    if inverted.terms.number_of(term) is None and (meant := corrected(word, inverted)):
+        term, worth, kind = meant[1], CORRECTED, kind_of(meant[0])
+    terms = _kin(inverted, term)
+    _offer(terms, inverted.synonyms(term))
+    return term, Concept(word, kind, {number: worth * weight for number, weight in terms.items()})
+
+
+def _kin(inverted: Inverted, term: str) -> dict[int, float]:
+    """The term itinverted: Inverted, and those that differ from it by a suffix."""
+    vocabulary, spelt = inverted.terms, {}
+    if term.isalpha() and len(term) >= _SHORTEST_ROOT:
+        _, longer = vocabulary.between(f"{term}a", f"{term}\uffff")
+        spelt = {other: SAME_ROOT for other in longer if len(other) - len(term) <= _LONGEST_SUFFIX}
+        spelt |= {term[:end]: SAME_ROOT for end in range(max(_SHORTEST_ROOT, len(term) - 3), len(term))}
+    elif term[0].isalpha() and term[3:4] == ".":
+        spelt = {term[:3]: CODE_CATEGORY}
+    numbered = {vocabulary.number_of(other): weight for other, weight in (spelt | {term: 1.0}).items()}
+    return {number: weight for number, weight in numbered.items() if number is not None}
+
+
+def may_name_disease(concept: Concept) -> bool:
+    return concept.kind in ("noun", "special") and not is_generic(concept.word)
 
 
 def _offer(terms: dict[int, float], more: dict[int, float]) -> None:

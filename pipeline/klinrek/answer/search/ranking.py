@@ -6,7 +6,7 @@ import numpy as np
 
 from klinrek.answer.search.matches import Matches
 from klinrek.answer.search.query import Query
-from klinrek.index.format import Array
+from klinrek.index.format import Array, rarity
 from klinrek.index.inverted import Inverted
 
 CANDIDATES = 80
@@ -41,9 +41,9 @@ def document_scores(query: Query, inverted: Inverted) -> Array:
 
 def candidates(query: Query, inverted: Inverted, by_document: Array, allowed: Array | None, count: int) -> Array:
     # Synonyms add up here, unlike in the close reading, so the looser ones are damped.
-    factors = query.weights @ query.credits**3
+    factors = query.weights @ query.credits**3 / rarity(query.found_in, inverted.size)
     telling = query.found_in <= max(_COMMON_COUNT, _COMMON_SHARE * inverted.size, query.found_in.min())
-    scores = inverted.weighted_sum(query.terms[telling], factors[telling])
+    scores = inverted.summed(dict(zip(query.terms[telling].tolist(), factors[telling].tolist(), strict=True)))
     scores += by_document.repeat(np.diff(inverted.first_units))
     return best_of(scores if allowed is None else scores * allowed, count)
 

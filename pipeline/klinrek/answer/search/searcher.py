@@ -21,6 +21,8 @@ MOST_QUOTED = 4
 QUOTED_WORDS = 700
 # A guideline is plainly meant when it scores this many times the next.
 _CLEAR_LEAD = 1.2
+# While the guideline that is meant awaits review, another one's mention of the disease is no answer.
+_UNREAD_ELSEWHERE = 0.4
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,8 @@ class Searcher:
         quoted = _worth_quoting(hits, ranking)
         unknown = [concept for concept in concepts if not concept.terms]
         sure = confidence(query, unknown, ranking, quoted, self._index.audience == "patient")
+        if meant and meant.held_back and meant is not hits[0].document:
+            sure *= _UNREAD_ELSEWHERE
         meant = meant or (hits[0].document if sure >= DEFAULT_THRESHOLD else None)
         return Results(hits[:top_k], [hits[place] for place in quoted], sure, meant)
 
