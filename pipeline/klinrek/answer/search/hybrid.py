@@ -14,7 +14,7 @@ log = logging.getLogger("klinrek.search")
 
 CLOSEST = 30
 # What the closest candidate gains over the farthest, as a share of the best score by words.
-WEIGHT = 0.4
+WEIGHT = 0.2
 _ROWS_AT_ONCE = 4096
 
 

@@ -67,7 +67,7 @@ def _read_word(inverted: Inverted, word: str) -> tuple[str, Concept]:
 
 
 def _kin(inverted: Inverted, term: str) -> dict[int, float]:
-    """The term itinverted: Inverted, and those that differ from it by a suffix."""
+    """The term itself, and those that differ from it by a suffix."""
     vocabulary, spelt = inverted.terms, {}
     if term.isalpha() and len(term) >= _SHORTEST_ROOT:
         _, longer = vocabulary.between(f"{term}a", f"{term}\uffff")
