@@ -50,7 +50,7 @@ class DocumentPages:
         """Write the pages, and give their file names."""
         pages = [self._whole()] if self._is_one_page else [*self._digests(), *self._chapter_pages()]
         for page in pages:
-            menu = render("menu", here=page.file, pages=pages, chapters=self._chapters, **self._values)
+            menu = "" if self._is_one_page else self._menu(page, pages)
             content = render("document", page=page, **self._values)
             title = self._card.title if page.file == FRONT_PAGE else f"{page.title} · {self._card.title}"
             address = f"{self._card.name}/{page.file}"
@@ -59,16 +59,16 @@ class DocumentPages:
         write(self._folder / "anchors.json", json.dumps(self._anchors(), separators=(",", ":")))
         return [page.file for page in pages]
 
+    def _menu(self, page: Page, pages: list[Page]) -> str:
+        return render("menu", here=page.file, pages=pages, chapters=self._chapters, card=self._card)
+
     def _whole(self) -> Page:
         blocks = [block for chapter in self._chapters for block in chapter.blocks] or [*self._volume.gaps]
-        if len({unit.path[0] for unit in self._volume.units if unit.path}) == 1 and self._top_heading_is_a_title():
-            return self._page(FRONT_PAGE, "whole", self._card.title, body=self._body(_without_title(blocks), 0))
-        return self._page(FRONT_PAGE, "whole", self._card.title, body=self._body(blocks, 1))
-
-    def _top_heading_is_a_title(self) -> bool:
-        """Every guideline calls its patients' part «Приложение В», which tells a patient nothing."""
-        top = next(unit.path[0] for unit in self._volume.units if unit.path)
-        return top == self._card.title or top.lower().startswith("приложение")
+        tops = list({unit.path[0] for unit in self._volume.units if unit.path})
+        # A lone top heading repeats the title, or is «Приложение В», which tells a patient nothing.
+        is_idle = len(tops) == 1 and (tops[0] == self._card.title or tops[0].lower().startswith("приложение"))
+        body = self._body(_without_title(blocks), 0) if is_idle else self._body(blocks, 1)
+        return self._page(FRONT_PAGE, "whole", self._card.title, body=body)
 
     def _digests(self) -> Iterator[Page]:
         """The pages that are drawn from the whole guideline."""

@@ -1,8 +1,9 @@
 """What Pagefind indexes of a document.
 
 A browser downloads a few bytes for every record before its first search, so a record is not one unit but the units of
-a section that share a type and a grade. The filters stay exact, and assets/search.js picks the unit within a record by
-the `id` of each paragraph: `title`, `path` and `also` give context, and any other is a unit's address.
+a chapter (for recommendations, a section) that share a type and a grade. The filters stay exact, and assets/search.js
+picks the unit within a record by the `id` of each paragraph: `title`, `path` and `also` give context, and any other is
+a unit's address, after a `!` when the unit advises against something.
 """
 
 import re
@@ -14,24 +15,23 @@ from klinrek.model.headings import section_number
 from klinrek.model.units import Unit
 from klinrek.publication.links import unit_address, unit_page
 from klinrek.publication.volumes import Volume
-from klinrek.russian.citations import CITATION
+from klinrek.russian.citations import without_citations
 from klinrek.russian.words import fold
 from klinrek.site.text import abbreviations, whole_words
 from klinrek.site.wording import KINDS, short_heading, title_of
 
 RECORDS_FILE = "records.json"
-_LONGEST_RECORD = 12_000
+_LONGEST_RECORD = 9_000
 _WEIGHTS = {"recommendation": 2, "dose_row": 2}
 _SPACED_CODE = re.compile(r"\b([A-Z]) (\d\d(?:\.\d+)?)\b")
-_CITATION = re.compile(f" ?(?:{CITATION.pattern})")
 _WORD = re.compile(r"\w+")
 
 
 def search_records(volume: Volume) -> list[str]:
     groups: dict[object, list[Unit]] = defaultdict(list)
     for unit in volume.units:
-        section = (section_number(unit.path) or "").split(".")[:2]
-        groups[unit_page(unit, volume.audience), *section, KINDS[unit.type], *_strengths(unit)].append(unit)
+        section = section_number(unit.path) if unit.type == "recommendation" else None
+        groups[unit_page(unit, volume.audience), section, KINDS[unit.type], *_strengths(unit)].append(unit)
     synonyms = _Synonyms(abbreviations(volume.units))
     return [_record(volume, batch, synonyms) for units in groups.values() for batch in _batches(units)]
 
@@ -90,13 +90,19 @@ def _record(volume: Volume, units: list[Unit], synonyms: _Synonyms) -> str:
             trail = " › ".join(map(short_heading, path[1:] or path))
             html.append(_paragraph("path", trail))
             section_synonyms = synonyms.of(trail)
-        text = _CITATION.sub("", f"{unit.term} — {unit.body}" if unit.type == "abbreviation" else unit.body)
+        text = _searched_text(unit)
         marker = "!" if unit.direction == "against" else ""
         html.append(_paragraph(marker + unit_address(volume.name, unit, volume.audience), text, unit))
         steps = (step.text for step in unit.steps)
         also = dict.fromkeys([*synonyms.of(text), *section_synonyms, *unit.drugs, *steps, unit.title or ""])
         html.append(_paragraph("also", " ".join(also)))
     return f'<html lang="ru"><body>{"".join(html)}</body></html>'
+
+
+def _searched_text(unit: Unit) -> str:
+    if unit.type == "abbreviation":
+        return f"{unit.term} — {unit.body}"
+    return without_citations(unit.body).replace(" .", ".").replace(" ,", ",")
 
 
 def _paragraph(anchor: str, text: str, unit: Unit | None = None) -> str:

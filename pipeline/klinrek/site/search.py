@@ -13,7 +13,7 @@ from klinrek.site.records import RECORDS_FILE
 from klinrek.site.shelf import Shelf, write
 
 # Pagefind holds a whole index in memory, and a search downloads a piece of every index: this is the balance.
-DOCUMENTS_PER_INDEX = 200
+DOCUMENTS_PER_INDEX = 400
 
 Document = TypeVar("Document")
 

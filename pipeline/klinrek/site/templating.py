@@ -37,7 +37,7 @@ def _environment() -> Environment:
     filters = (short_heading, clipped, counted, page_ranges, grades_text, fold)
     environment.filters.update({each.__name__: each for each in filters})
     environment.globals.update(STATES=STATES, KINDS=KINDS, ASPECTS=ASPECTS)
-    environment.globals.update(table_of=table_of, dose_grid=dose_grid, trees_of=trees_of, redline=redline)
+    environment.globals.update(remembered=cache, table_of=table_of, dose_grid=dose_grid, trees_of=trees_of, redline=redline)
     return environment
 
 
