@@ -9,7 +9,7 @@ import pytest
 
 from klinrek.base.units import read_units
 from klinrek.errors import KlinrekError
-from klinrek.model.changes import Change
+from klinrek.model.changes import Change, Edit
 from klinrek.model.documents import Source
 from klinrek.model.units import Doc
 from samples import DOC, store, unit
@@ -49,15 +49,18 @@ def test_a_rebuild_redoes_only_what_changed_and_equals_a_clean_build(base, monke
 def test_editions_and_documents_with_few_facts(base):
     old = unit("kr9001_1.rec01", text="Рекомендуется 10 мг <утром> [1].", uur="A", udd=1)
     new = unit("kr9001_2.rec01", doc=DOC.model_copy(update={"version": 2}), uur="B", udd=1, replaces=[old.id])
-    new = new.model_copy(update={"text": "Рекомендуется 20 мг <утром> [7]."})
-    changes = [Change("changed", old, new, ("grade", "numbers")), Change("removed", unit(text="Отменённое."), None)]
+    new = new.model_copy(update={"text": "Рекомендустся 20 мг <утром> [7]."})
+    changes = [
+        Change("changed", old, new, ("grade", "numbers"), (Edit("text", "10", "20"),)),
+        Change("removed", unit(text="Отменённое."), None),
+    ]
     fetched = Source(text=PDF.model_copy(update={"url": "https://rubricator.example/file"}))
     edition = volume_of([new], "kr9001_2", previous_edition="9001_1", changes=changes, source=fetched)
     bare = volume_of([unit("x", doc=Doc(), path=[], pages=[])], "protocol")
     site = build(base, chosen=[Given(base, replace(edition, newer_edition="9001_3")), Given(base, bare)])[0] / "site"
 
     page = html(site / "kr9001_2/changes.html")
-    assert [words(each) for each in page.xpath("//del | //ins")] == ["10", "20"]
+    assert [words(each) for each in page.xpath("//del | //ins")] == ["УУР A, УДД 1", "10", "УУР B, УДД 1", "20"]
     assert all(text in words(page) for text in ("Изменено: уровни, числа", "<утром>", "Исключено", "Отменённое."))
     assert all("вышла новая редакция 9001_3" in words(html(each)) for each in (site / "kr9001_2").glob("*.html"))
     assert html(site / "kr9001_1/section-3.html").get_element_by_id("k-successor").get("href") == "../kr9001_2/"

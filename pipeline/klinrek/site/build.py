@@ -23,7 +23,7 @@ from klinrek.site.frame import Frame
 from klinrek.site.owner import Owner
 from klinrek.site.search import index_folder, run_pagefind, shares_of
 from klinrek.site.shelf import Shelf, link_folder, prune, write
-from klinrek.site.templating import render
+from klinrek.site.templating import keep_compiled_templates, render
 from klinrek.site.theme import ThemeJob, build_theme
 
 FOLDERS: dict[Audience, str] = {"doctor": "site", "patient": "patient-site"}
@@ -34,6 +34,7 @@ Job = TypeVar("Job", ThemeJob, DocumentJob)
 def build_sites(base: Base, entries: list[Entry], draft: bool, folder: Path) -> float:
     """Write `folder`/site and `folder`/patient-site. Gives the seconds that Pagefind took, 0 when it did not run."""
     owner, date = Owner.of(base), _build_date()
+    keep_compiled_templates(base)
     cache = base.cache / "site" / base.output(draft).name
     key = digest(code_version(), version("mkdocs"), version("mkdocs-material"), owner.fingerprint())
     jobs = [ThemeJob(owner, audience, draft, Shelf(cache / audience / "theme", key)) for audience in FOLDERS]

@@ -6,7 +6,7 @@ import io
 from klinrek.publication.volumes import Shown, Volume
 from klinrek.site.wording import STATES, grades_text, page_ranges
 
-_HEADER = ("№", "Раздел", "Критерий", "Уровни", "Выполнено (да/нет)", "Страницы PDF", "Сверка", "Исправления", "ID")
+_HEADER = ("№", "Раздел", "Критерий", "Уровни", "Выполнено (да/нет)", "Страницы PDF", "Сверка", "Примечания", "ID")
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
@@ -25,9 +25,10 @@ def checklist_csv(volume: Volume, criteria: list[Shown]) -> str:
 def _row(number: int, shown: Shown) -> tuple[str, ...]:
     unit = shown.unit
     section = " / ".join(filter(None, (*unit.path[1:], unit.title)))
-    corrections = "; ".join(f"в источнике «{each.original}»: {each.note}" for each in unit.corrections)
+    corrections = (f"Исправлено редактором, в источнике «{each.original}»: {each.note}" for each in unit.corrections)
+    notes = "; ".join(filter(None, (unit.comment, *corrections)))
     pages, grades = page_ranges(unit.pages), grades_text(unit.all_grades)
-    return str(number), section, unit.body, grades, "", pages, STATES[shown.state], corrections, unit.id
+    return str(number), section, unit.text, grades, "", pages, STATES[shown.state], notes, unit.id
 
 
 def _as_text(cell: str) -> str:

@@ -16,7 +16,7 @@ from klinrek.site.frame import Frame
 from klinrek.site.pages import DocumentPages
 from klinrek.site.records import RECORDS_FILE, search_records
 from klinrek.site.shelf import Shelf, write
-from klinrek.site.templating import render
+from klinrek.site.templating import keep_compiled_templates, render
 
 FORWARDING = "forwarding"
 
@@ -47,6 +47,7 @@ class Shelved:
 
 def build_document(job: DocumentJob) -> dict[str, Any]:
     """The contents of the shelf; empty when the document has nothing for patients."""
+    keep_compiled_templates(job.entry.base)
     job.shelf.clear()
     volume, folder = job.entry.load(job.audience), job.shelf.folder
     if job.audience == "patient" and not volume.shown:

@@ -4,9 +4,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from klinrek.base.layout import Base
 from klinrek.russian.words import fold
 from klinrek.site.doses import dose_grid
 from klinrek.site.flowchart import trees_of
@@ -37,8 +38,17 @@ def _environment() -> Environment:
     filters = (short_heading, clipped, counted, page_ranges, grades_text, fold)
     environment.filters.update({each.__name__: each for each in filters})
     environment.globals.update(STATES=STATES, KINDS=KINDS, ASPECTS=ASPECTS)
-    environment.globals.update(remembered=cache, table_of=table_of, dose_grid=dose_grid, trees_of=trees_of, redline=redline)
+    environment.globals.update(
+        remembered=cache, table_of=table_of, dose_grid=dose_grid, trees_of=trees_of, redline=redline
+    )
     return environment
+
+
+def keep_compiled_templates(base: Base) -> None:
+    """Compiling them would be a third of the work of a rebuild after one edit."""
+    folder = base.cache / "site" / "templates"
+    folder.mkdir(parents=True, exist_ok=True)
+    _environment().bytecode_cache = FileSystemBytecodeCache(str(folder))
 
 
 def render(template: str, **values: object) -> Markup:

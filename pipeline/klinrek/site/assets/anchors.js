@@ -30,9 +30,15 @@
   // A reader who lands mid-page has not passed the headings, nor a table's title.
   function trailOf(unit) {
     const title = document.querySelector(".k-document > .k-kicker a")?.textContent;
-    const trail = [title, ...headingsAbove(unit).slice(title ? 1 : 0), unit.dataset.context].filter(Boolean).join(" › ");
+    const trail = [title, ...headingsAbove(unit).slice(title ? 1 : 0), unit.dataset.context]
+      .filter(Boolean)
+      .join(" › ");
     if (!unit.rows) return element("p", "k-trail", trail);
-    return element("tr", "k-trail", Object.assign(element("td", "", trail), { colSpan: unit.rows[0].cells.length || 1 }));
+    return element(
+      "tr",
+      "k-trail",
+      Object.assign(element("td", "", trail), { colSpan: unit.rows[0].cells.length || 1 }),
+    );
   }
 
   addEventListener("hashchange", land);

@@ -31,15 +31,17 @@ function isAbout(entry, words) {
 {
   const form = document.querySelector("#k-catalogue form");
   const firstCode = (entry) => entry.codes[0] ?? "я";
-  if (form) keepInAddress(form, () => {
-    const { title, age, order } = Object.fromEntries(new FormData(form));
-    const sorted = order ? [...catalogue].sort((a, b) => firstCode(a).localeCompare(firstCode(b), "en")) : catalogue;
-    const words = queryWords(title);
-    for (const entry of sorted) {
-      entry.row.hidden = !(isAbout(entry, words) && entry.row.dataset.age.includes(age));
-      entry.row.parentNode.append(entry.row);
-    }
-    const shown = catalogue.filter((entry) => !entry.row.hidden).length;
-    document.querySelector("#k-catalogue [role=status]").textContent = title || age ? `Подходит ${shown} из ${catalogue.length}` : "";
-  });
+  if (form)
+    keepInAddress(form, () => {
+      const { title, age, order } = Object.fromEntries(new FormData(form));
+      const sorted = order ? [...catalogue].sort((a, b) => firstCode(a).localeCompare(firstCode(b), "en")) : catalogue;
+      const words = queryWords(title);
+      for (const entry of sorted) {
+        entry.row.hidden = !(isAbout(entry, words) && entry.row.dataset.age.includes(age));
+        entry.row.parentNode.append(entry.row);
+      }
+      const shown = catalogue.filter((entry) => !entry.row.hidden).length;
+      document.querySelector("#k-catalogue [role=status]").textContent =
+        title || age ? `Подходит ${shown} из ${catalogue.length}` : "";
+    });
 }

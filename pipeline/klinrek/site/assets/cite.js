@@ -7,7 +7,11 @@
   }
 
   function citation(unit) {
-    const source = [unit.closest(".k-document").dataset.source, headingsAbove(unit).join(" › "), ...all(".k-pdf", unit).map(textOf)];
+    const source = [
+      unit.closest(".k-document").dataset.source,
+      headingsAbove(unit).join(" › "),
+      ...all(".k-pdf", unit).map(textOf),
+    ];
     return [
       ...all(".k-draft, .k-alert:not([hidden])").map(textOf),
       `«${quotation(unit)}»`,
@@ -15,7 +19,9 @@
       ...all(".k-correction", unit).map(textOf),
       source.filter(Boolean).join(". ") + ".",
       new URL(`./#${unit.id}`, location.href).href,
-    ].filter(Boolean).join("\n");
+    ]
+      .filter(Boolean)
+      .join("\n");
   }
 
   async function copy(text) {
@@ -32,7 +38,10 @@
   onClick(".k-cite", async (button) => {
     button.dataset.label ??= button.textContent;
     button.setAttribute("aria-live", "polite");
-    button.textContent = await copy(citation(button.closest(".k-unit"))).then(() => "Скопировано", () => "Не удалось");
+    button.textContent = await copy(citation(button.closest(".k-unit"))).then(
+      () => "Скопировано",
+      () => "Не удалось",
+    );
     button.focus({ preventScroll: true });
     setTimeout(() => (button.textContent = button.dataset.label), 2000);
   });

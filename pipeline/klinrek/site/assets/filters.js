@@ -17,10 +17,13 @@
         continue;
       }
       const headings = above.filter(Boolean);
-      const fits = Object.entries(chosen).every(([name, value]) => !value || block.dataset[name].split("|").includes(value));
+      const fits = Object.entries(chosen).every(
+        ([name, value]) => !value || block.dataset[name].split("|").includes(value),
+      );
       if (fits && holds([...headings, block], stems)) for (const shown of [...headings, block]) shown.hidden = false;
     }
-    form.querySelector("output").textContent = `Показано ${units.filter((unit) => !unit.hidden).length} из ${units.length}`;
+    form.querySelector("output").textContent =
+      `Показано ${units.filter((unit) => !unit.hidden).length} из ${units.length}`;
   }
 
   function holds(parts, stems) {
@@ -33,10 +36,11 @@
   if (form) keepInAddress(form, narrow);
 
   const drugs = document.getElementById("k-drug-filter");
-  if (drugs) keepInAddress(drugs, () => {
-    const typed = stem(folded(drugs.elements.drug.value.trim()));
-    for (const row of all(".k-drugs li")) row.hidden = !row.textContent.includes(typed);
-    for (const letter of all(".k-letter")) letter.hidden = !letter.querySelector("li:not([hidden])");
-    drugs.nextElementSibling.hidden = Boolean(typed);
-  });
+  if (drugs)
+    keepInAddress(drugs, () => {
+      const typed = stem(folded(drugs.elements.drug.value.trim()));
+      for (const row of all(".k-drugs li")) row.hidden = !row.textContent.includes(typed);
+      for (const letter of all(".k-letter")) letter.hidden = !letter.querySelector("li:not([hidden])");
+      drugs.nextElementSibling.hidden = Boolean(typed);
+    });
 }

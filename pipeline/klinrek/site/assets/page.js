@@ -34,7 +34,8 @@ function headingsAbove(unit) {
 // A word without its ending, so that any of its forms starts with it. «Желудок» and «желудка» lose the к as well.
 function stem(word) {
   if (!/^[а-я-]{4,}$/.test(word)) return word;
-  const endings = /(?:(?:ть|те|[еиуюя]т)с[яь]|иями|ями|ами|ого|его|ому|ему|ыми|ими|и?[ая][хм]|и?[ое][вмй]|[ыи][хмй]|[аеиоуыьэюя]{1,2})$/;
+  const endings =
+    /(?:(?:ть|те|[еиуюя]т)с[яь]|иями|ями|ами|ого|его|ому|ему|ыми|ими|и?[ая][хм]|и?[ое][вмй]|[ыи][хмй]|[аеиоуыьэюя]{1,2})$/;
   const cut = word.slice(0, 3) + word.slice(3).replace(endings, "");
   return cut.replace(/^(.{4,}[^аеиоуыэюя])[ое]?[кц]$/, "$1");
 }
@@ -49,7 +50,8 @@ function keepInAddress(form, update) {
   }
   const changed = () => {
     const address = new URL(location.href);
-    for (const { name, value } of fields) value ? address.searchParams.set(name, value) : address.searchParams.delete(name);
+    for (const { name, value } of fields)
+      value ? address.searchParams.set(name, value) : address.searchParams.delete(name);
     history.replaceState(null, "", address);
     update();
   };
@@ -72,9 +74,13 @@ function keepInAddress(form, update) {
   document.addEventListener("keydown", (event) => event.key === "Escape" && showMenu(false));
 
   const current = document.querySelector(".k-menu [aria-current]");
-  addEventListener("load", () => current && (current.closest(".md-sidebar__scrollwrap").scrollTop = current.offsetTop - innerHeight / 2));
+  addEventListener(
+    "load",
+    () => current && (current.closest(".md-sidebar__scrollwrap").scrollTop = current.offsetTop - innerHeight / 2),
+  );
 
-  for (const notice of all("[data-revise-by]")) notice.hidden = new Date().getFullYear() <= Number(notice.dataset.reviseBy);
+  for (const notice of all("[data-revise-by]"))
+    notice.hidden = new Date().getFullYear() <= Number(notice.dataset.reviseBy);
 
   onClick("[data-print]", () => print());
   onClick("[data-unfold]", (toggle) => {

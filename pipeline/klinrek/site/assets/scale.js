@@ -2,7 +2,8 @@
 for (const form of all(".k-calculator")) {
   const questions = all("fieldset", form);
   const bands = all(".k-bands li", form);
-  const holds = ({ dataset: { min, max } }, total) => (min === "" || total >= Number(min)) && (max === "" || total <= Number(max));
+  const holds = ({ dataset: { min, max } }, total) =>
+    (min === "" || total >= Number(min)) && (max === "" || total <= Number(max));
 
   function score() {
     const ticked = all("input:checked", form);
@@ -13,13 +14,18 @@ for (const form of all(".k-calculator")) {
     const fitting = complete ? bands.filter((band) => holds(band, total)) : [];
     for (const band of bands) band.classList.toggle("k-fits", fitting.includes(band));
     const sum = element("strong", "", `${complete ? "Сумма баллов" : "Пока набрано"}: ${total.toLocaleString("ru")}`);
-    form.querySelector("output").replaceChildren(sum, " ", complete ? verdict(fitting) : `Отвечено ${answered} из ${questions.length}`);
+    form
+      .querySelector("output")
+      .replaceChildren(sum, " ", complete ? verdict(fitting) : `Отвечено ${answered} из ${questions.length}`);
   }
 
   function verdict(fitting) {
     const labels = fitting.map((band) => band.querySelector("span").textContent).join("; ");
     if (fitting.length > 1) return `Подходит несколько строк ключа: ${labels}`;
-    return labels || (bands.length ? "В ключе нет строки для этой суммы." : "Толкование ищите ниже: «Шкала как в источнике».");
+    return (
+      labels ||
+      (bands.length ? "В ключе нет строки для этой суммы." : "Толкование ищите ниже: «Шкала как в источнике».")
+    );
   }
 
   form.addEventListener("change", score);

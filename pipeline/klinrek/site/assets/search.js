@@ -2,12 +2,16 @@
 {
   const form = document.getElementById("k-search");
   const found = document.getElementById("k-found");
+  const part = (selector) => found.querySelector(selector);
   const RECORDS_AT_A_TIME = 10;
+  const DOSE_ROWS = 4;
   const EXCERPT_WORDS = 44;
   // They stand in nearly every record, and each word of a query costs a download.
   const SMALL_WORDS = new Set("а в во для до и из или к как ли на о об от по при с со у что чем".split(" "));
   const entries = new Map(catalogue.map((entry) => [entry.name, entry]));
-  let engine, latest = 0, showMore;
+  let engine,
+    latest = 0,
+    showMore;
 
   async function startPagefind() {
     const [first, ...others] = form.dataset.indexes.split(" ").map((name) => new URL(`${name}/`, siteRoot).href);
@@ -20,15 +24,20 @@
   function termsOf(query) {
     const words = queryWords(query);
     const telling = words.filter((word) => !SMALL_WORDS.has(word));
-    return (telling.length ? telling : words).flatMap((word) => (/^[а-я]{4,}-[а-я-]{4,}$/.test(word) ? word.split("-") : word)).map(stem);
+    return (telling.length ? telling : words)
+      .flatMap((word) => (/^[а-я]{4,}-[а-я-]{4,}$/.test(word) ? word.split("-") : word))
+      .map(stem);
   }
 
   function termsIn(word, terms) {
-    const plain = (text) => folded(text).replaceAll("й", "и").replace(/[^\p{L}\d]/gu, "");
-    const parts = [word, ...word.split(/[^\p{L}\d]+/u)].map(plain);
+    const plain = (text) =>
+      folded(text)
+        .replaceAll("й", "и")
+        .replace(/[^\p{L}\d]/gu, "");
+    const pieces = [word, ...word.split(/[^\p{L}\d]+/u)].map(plain);
     // Pagefind's own stemmer may take a few more letters off a long word.
     const root = (term) => (/\d/.test(term) ? term : term.slice(0, Math.max(4, Math.ceil(term.length * 0.7))));
-    return terms.filter((term) => parts.some((part) => part.startsWith(root(plain(term)))));
+    return terms.filter((term) => pieces.some((piece) => piece.startsWith(root(plain(term)))));
   }
 
   function unitsOf(record, terms) {
@@ -37,7 +46,11 @@
     const context = { title: [], path: [], trail: "" };
     record.anchors.forEach(({ id, location }, place) => {
       const own = words.slice(location, record.anchors[place + 1]?.location);
-      const hits = new Map(record.locations.map((at) => [at - location, termsIn(own[at - location] ?? "", terms)]).filter(([, held]) => held.length));
+      const hits = new Map(
+        record.locations
+          .map((at) => [at - location, termsIn(own[at - location] ?? "", terms)])
+          .filter(([, held]) => held.length),
+      );
       const held = [...hits.values()].flat();
       if (id === "title" || id === "path") context[id] = held;
       if (id === "path") context.trail = own.join(" ").replace(/\.$/, "");
@@ -57,32 +70,59 @@
   }
 
   function termsFrom({ hits }, start) {
-    return new Set([...hits].filter(([at]) => at >= start && at < start + EXCERPT_WORDS).flatMap(([, held]) => held)).size;
+    return new Set([...hits].filter(([at]) => at >= start && at < start + EXCERPT_WORDS).flatMap(([, held]) => held))
+      .size;
   }
 
   function excerpt(unit) {
     const { words, hits } = unit;
     const starts = [0, ...[...hits.keys()].map((at) => Math.max(0, at - 10))];
     const start = starts.reduce((best, next) => (termsFrom(unit, next) > termsFrom(unit, best) ? next : best));
-    const shown = words.slice(start, start + EXCERPT_WORDS).flatMap((word, at) => [hits.has(start + at) ? element("mark", "", word) : word, " "]);
+    const shown = words
+      .slice(start, start + EXCERPT_WORDS)
+      .flatMap((word, at) => [hits.has(start + at) ? element("mark", "", word) : word, " "]);
     return element("p", "", start ? "… " : "", ...shown, start + EXCERPT_WORDS < words.length ? "…" : "");
   }
 
   function hitOf(unit) {
     const { doc, type = [], uur = [] } = unit.record.filters;
     const entry = entries.get(doc[0]);
-    const link = element("a", "", entry.title, element("span", "", unit.trail));
+    const title = entry.title.replace(/^(.{70}\S*)\s.{10,}/, "$1…");
+    const link = element("a", "", title, element("span", "", unit.trail));
     link.href = new URL(unit.id.replace(/^!/, ""), siteRoot);
-    const facts = [...type, ...uur.map((level) => `УУР ${level}`), ...entry.origin].map((fact) => element("span", "", fact));
+    const facts = [...type, ...uur.map((level) => `УУР ${level}`), ...entry.origin].map((fact) =>
+      element("span", "", fact),
+    );
     if (unit.id.startsWith("!")) facts.unshift(element("span", "k-not", "Не рекомендуется"));
     return element("li", "", link, excerpt(unit), element("small", "", ...facts));
   }
 
   // The best unit of every record comes before the second best of any, so that one section cannot fill the page.
-  async function hitsOf(results, terms) {
+  async function bestUnits(results, terms) {
     const records = await Promise.all(results.map((result) => result.data()));
-    const units = records.flatMap((record) => unitsOf(record, terms).map((unit, place) => ({ ...unit, round: Math.min(place, 2) })));
-    return units.sort((a, b) => b.covered - a.covered || a.round - b.round || b.early - a.early).map(hitOf);
+    const ranked = (record) => unitsOf(record, terms).map((unit, place) => ({ ...unit, round: Math.min(place, 2) }));
+    return records.flatMap(ranked).sort((a, b) => b.covered - a.covered || a.round - b.round || b.early - a.early);
+  }
+
+  async function recordsWith(terms, filters) {
+    if (!form.dataset.indexes) return [];
+    const pagefind = await (engine ??= startPagefind());
+    return (await pagefind.search(terms.join(" "), { filters })).results;
+  }
+
+  // Whoever asks for a dose wants the table's row first, though it may say «доза» once or not at all.
+  async function doseRows(terms, filters) {
+    const others = terms.filter((term) => !term.startsWith("доз"));
+    if (!form.elements.type || filters.type || !others.length || others.length === terms.length) return [];
+    const records = await recordsWith(others, { ...filters, type: "Доза" });
+    const units = await bestUnits(records.slice(0, DOSE_ROWS), others);
+    return units.filter((unit) => unit.covered === others.length && unit.own).slice(0, DOSE_ROWS);
+  }
+
+  function showDocuments(query) {
+    const about = query ? catalogue.filter((entry) => isAbout(entry, queryWords(query))).slice(0, 5) : [];
+    const rows = about.map((entry) => Object.assign(entry.row.cloneNode(true), { hidden: false }));
+    part("ul").replaceChildren(...rows);
   }
 
   async function search(ticket) {
@@ -90,41 +130,49 @@
     const filters = Object.fromEntries(Object.entries(chosen).filter(([, value]) => value));
     const isNarrowed = Object.keys(filters).length > 0;
     const terms = [...new Set(termsOf(q))];
-    const [documents, status, list, more] = ["ul", "[role=status]", "ol", "#k-more"].map((part) => found.querySelector(part));
     found.hidden = !terms.length;
     document.getElementById("k-catalogue").hidden = !found.hidden;
     if (found.hidden) return;
-    const about = isNarrowed ? [] : catalogue.filter((entry) => isAbout(entry, queryWords(q))).slice(0, 5);
-    documents.replaceChildren(...about.map((entry) => Object.assign(entry.row.cloneNode(true), { hidden: false })));
-    document.getElementById("k-everywhere").hidden = !isNarrowed;
-    status.textContent = "Ищем…";
-    const { results } = form.dataset.indexes ? await (await (engine ??= startPagefind())).search(terms.join(" "), { filters }) : { results: [] };
-    const next = async (place) => {
-      const hits = await hitsOf(results.splice(0, RECORDS_AT_A_TIME), terms);
-      if (ticket !== latest) return;
-      place.call(list, ...hits);
-      more.hidden = !results.length || !list.children.length;
-      status.textContent = list.children.length ? `Показано фрагментов: ${list.children.length}.` : "В тексте ничего не найдено.";
+    showDocuments(isNarrowed ? "" : q);
+    part("#k-everywhere").hidden = !isNarrowed;
+    part("[role=status]").textContent = "Ищем…";
+    const records = await recordsWith(terms, filters);
+    const hits = new Map((await doseRows(terms, filters)).map((unit) => [unit.id, hitOf(unit)]));
+    if (ticket !== latest) return;
+    showMore = async () => {
+      const units = await bestUnits(records.splice(0, RECORDS_AT_A_TIME), terms);
+      for (const unit of units) if (!hits.has(unit.id)) hits.set(unit.id, hitOf(unit));
+      if (ticket === latest) showHits([...hits.values()], records.length > 0);
     };
-    showMore = () => next(list.append).catch(fail);
-    await next(list.replaceChildren);
+    await showMore();
+  }
+
+  function showHits(hits, hasMore) {
+    part("ol").replaceChildren(...hits);
+    part("#k-more").hidden = !(hasMore && hits.length);
+    part("[role=status]").textContent = hits.length
+      ? `Показано фрагментов: ${hits.length}.`
+      : "В тексте ничего не найдено.";
   }
 
   function fail() {
     engine = undefined;
-    found.querySelector("ol").replaceChildren();
-    found.querySelector("[role=status]").textContent = "Поиск не загрузился. Обновите страницу; сайт должен быть открыт с сервера, а не из файла.";
+    part("ol").replaceChildren();
+    part("[role=status]").textContent =
+      "Поиск не загрузился. Обновите страницу; сайт должен быть открыт с сервера, а не из файла.";
   }
 
   if (form) {
-    form.elements.doc?.append(...catalogue.map((entry) => new Option([entry.title, ...entry.origin].join(" · "), entry.name)));
+    form.elements.doc?.append(
+      ...catalogue.map((entry) => new Option([entry.title, ...entry.origin].join(" · "), entry.name)),
+    );
     if (new URLSearchParams(location.search).has("doc") && !location.search.includes("q=")) form.elements.q.focus();
     keepInAddress(form, () => {
       const ticket = ++latest;
       setTimeout(() => ticket === latest && search(ticket).catch(fail), ticket > 1 ? 250 : 0);
     });
     form.addEventListener("submit", () => matchMedia("(pointer: coarse)").matches && form.elements.q.blur());
-    onClick("#k-more", () => showMore());
+    onClick("#k-more", () => showMore().catch(fail));
     onClick("#k-everywhere", () => {
       for (const select of all("select", form)) select.value = "";
       form.dispatchEvent(new Event("input"));

@@ -11,7 +11,9 @@
     const { tip: key, note, refs } = target.dataset;
     if (key) return [glossary[key], note].filter(Boolean);
     if (!refs) return [`${target.textContent} — ${target.dataset.meaning}`];
-    references ??= fetch(target.href).then(async (page) => new DOMParser().parseFromString(await page.text(), "text/html"));
+    references ??= fetch(target.href).then(async (page) =>
+      new DOMParser().parseFromString(await page.text(), "text/html"),
+    );
     const list = await references;
     return refs.split(",").map((number) => `${number}. ${list.getElementById(`ref-${number}`).textContent}`);
   }
