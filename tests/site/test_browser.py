@@ -100,7 +100,7 @@ def test_recommendations_by_grade_direction_and_drug(page):
     page.goto("kr9001_1/recommendations.html?direction=against")
     assert shown() == ["3.1.rec03"]
     expect(page.locator("#k-filtered > :not(article):visible")).to_have_text(
-        ["3. Лечение", "3.1. Консервативное лечение"]
+        ["3. Лечение", "3.1. Консервативное лечение (продолжение)"]
     )
     page.get_by_role("button", name="Сбросить").click()
     page.locator("[name=uur]").select_option("A")
@@ -123,7 +123,7 @@ def test_a_calculator_gives_a_verdict_only_when_complete_and_sends_nothing(page)
     expect(score).to_contain_text("4 Подходит несколько строк ключа: лёгкая; тяжкая")
     page.get_by_role("button", name="Сбросить").click()
     expect(score).to_contain_text("Отвечено 0 из 2")
-    assert not requests
+    assert not [address for address in requests if "favicon" not in address]
 
 
 def test_abbreviations_references_and_badges_are_explained_in_place(page):

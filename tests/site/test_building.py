@@ -49,7 +49,7 @@ def test_a_rebuild_redoes_only_what_changed_and_equals_a_clean_build(base, monke
 def test_editions_and_documents_with_few_facts(base):
     old = unit("kr9001_1.rec01", text="Рекомендуется 10 мг <утром> [1].", uur="A", udd=1)
     new = unit("kr9001_2.rec01", doc=DOC.model_copy(update={"version": 2}), uur="B", udd=1, replaces=[old.id])
-    new = new.model_copy(update={"text": "Рекомендустся 20 мг <утром> [7]."})
+    new = new.model_copy(update={"text": "Рекомендуется 20 мг <утрсм> [7]."})
     changes = [
         Change("changed", old, new, ("grade", "numbers"), (Edit("text", "10", "20"),)),
         Change("removed", unit(text="Отменённое."), None),
