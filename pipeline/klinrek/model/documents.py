@@ -40,7 +40,7 @@ class Document(Record):
     remarks: list[Remark] = []
     references: dict[int, str] = {}
     minted: dict[str, str] = {}
-    """Every id ever given in this document, with the content hash that the parser gave it ("" for a person's unit)."""
+    """Every id ever given in this document, in reading order, with its mark (see base/marks.py)."""
 
 
 class SourceFile(Record):

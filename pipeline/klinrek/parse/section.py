@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import groupby
 from typing import Any
 
 from klinrek.model.units import Box, UnitType
@@ -102,11 +103,20 @@ class Section:
         blocks = [self.blocks[index] for index in indexes]
         position = indexes[0] if position is None else position
         self.claim(indexes)
-        boxes = enclosing([box for block in blocks for box in block.boxes] if boxes is None else boxes)
+        boxes = self._boxes_of(indexes) if boxes is None else enclosing(boxes)
         ocr = any(block.ocr for block in blocks)
         draft = Draft(position, rule, self.path_at(position), boxes, {"type": kind, "text": text, **fields}, image, ocr)
         self.drafts.append(draft)
         return draft
+
+    def _boxes_of(self, indexes: list[int]) -> list[Box]:
+        """A box for each unbroken stretch, so that a sub-item's do not take in the sub-items above it."""
+        stretches = groupby(enumerate(indexes), key=lambda pair: pair[1] - pair[0])
+        return [
+            box
+            for _, stretch in stretches
+            for box in enclosing([box for _, index in stretch for box in self.blocks[index].boxes])
+        ]
 
 
 def line_of(block: Block) -> str:
