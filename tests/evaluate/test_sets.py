@@ -44,6 +44,7 @@ def test_cases_keep_their_owners_fields_and_nulls(base):
         ("q.yml", "- text: А\n  kind: trap\n  text: Б\n", "q.yml:3: `text` is given twice"),
         ("q.yml", "- {text: А, kind: trap}\n- Доза\n", "q.yml:2: expected an entry with named fields"),
         ("q.yml", "question:\n- {text: А, kind: trap}", "q.yml: expected `questions:`"),
+        ("q.yml", "- kind: trap\n  text: Доза #орбитамола", "q.yml:2: YAML takes # for a comment"),
         ("q.yml", "questions: {text: А}", "must be a list"),
         ("q.yml", "- {text: " + "а" * 3000 + ", kind: trap}", "q.yml:1: text: "),
         ("c.jsonl", '{"text": "А"}\n{"text": ', "c.jsonl:2: not valid JSON"),

@@ -1,6 +1,7 @@
 """Reading the files of eval/."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -21,6 +22,7 @@ from klinrek.model.units import Audience
 MAX_FILE_MEGABYTES = 10
 # The lists that a YAML file may hold, by their key. A file that is a bare list holds questions.
 _YAML_LISTS: dict[str, type[Check]] = {"questions": Question}
+_OFF_LABEL_MARK = re.compile(r" +#\w")
 
 
 def read_sets(base: Base, files: Sequence[Path], audience: Audience) -> list[Listed]:
@@ -102,11 +104,14 @@ def _read_yaml(text: str, shown: str) -> Iterator[tuple[int, Check]]:
 
 
 def _fields(node: yaml.Node, shown: str) -> dict[str, yaml.Node]:
-    """YAML keeps the last of two equal keys, so a forgotten dash would silently drop a question."""
+    """Refuses what YAML would silently drop: the first of two equal keys, and a question's end after « #»."""
     fields: dict[str, yaml.Node] = {}
     for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
         if key.value in fields:
             raise KlinrekError(f"{shown}:{key.start_mark.line + 1}: `{key.value}` is given twice; is a dash missing?")
+        end = value.end_mark
+        if key.value == "text" and not getattr(value, "style", None) and _OFF_LABEL_MARK.match(end.buffer, end.pointer):
+            raise KlinrekError(f"{shown}:{end.line + 1}: YAML takes # for a comment; put the text in quotes")
         fields[key.value] = value
     return fields
 
