@@ -20,6 +20,8 @@ _DONE = re.compile(
 )
 _STRENGTH = re.compile(r"убедит|УУР|сила", re.IGNORECASE)
 _CERTAINTY = re.compile(r"достовер|УДД", re.IGNORECASE)
+_ANY_GRADE = re.compile(r"убедит|достовер|доказат|уров|УУР|УДД|сила", re.IGNORECASE)
+_ROMAN = {"I": "1", "II": "2", "III": "3", "IV": "4", "V": "5"}
 _FOREIGN = re.compile(r"[ЕE][ОO][КK]|ESC|РКО|класс", re.IGNORECASE)
 _LETTER = re.compile(r"(?:УУР\W*)?([ABCАВС])\W*", re.IGNORECASE)
 _DIGIT = re.compile(r"(?:УДД\W*)?([1-5З])\s?[abcабвс]?\W*")
@@ -91,7 +93,7 @@ def _criteria(sheet: Sheet) -> list[_Criterion]:
 
 
 def _is_band(sheet: Sheet, row: int, text: str, others: dict[int, str]) -> bool:
-    if re.match(r"[\d.\s]*(?:Этап|Критерии)\b", text):
+    if re.match(r"[\d.\s]*(?:Этап|Критери[ий])\b", text):
         return all(_NUMBER.fullmatch(c) or YES_NO.fullmatch(c) for c in others.values())
     return sheet.width > 1 and not others and (bool(sheet.band(row)) or not _DONE.match(text))
 
@@ -116,8 +118,7 @@ def _grades(cells: list[tuple[str, str]]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     printed, comment, swapped = [], [], False
     for header, cell in cells:
-        foreign = _FOREIGN.search(header) and not (_STRENGTH.search(header) or _CERTAINTY.search(header))
-        read = {} if foreign else _values(cell)
+        read = _values_under(header, cell)
         if read:
             values |= read
             printed.append(f"{header}: {cell}" if header else cell)
@@ -131,6 +132,14 @@ def _grades(cells: list[tuple[str, str]]) -> dict[str, Any]:
         "comment": "\n".join(comment) or None,
         "remarks": remarks,
     }
+
+
+def _values_under(header: str, cell: str) -> dict[str, Any]:
+    """A lone letter or digit is a grade only in a column of grades, and a European class is none."""
+    if _FOREIGN.search(header) and not (_STRENGTH.search(header) or _CERTAINTY.search(header)):
+        return {}
+    read = _values(_ROMAN.get(cell.rstrip("abаб"), cell) if _CERTAINTY.search(header) else cell)
+    return read if len(read) > 1 or not header or _ANY_GRADE.search(header) else {}
 
 
 def _values(cell: str) -> dict[str, Any]:

@@ -15,6 +15,7 @@ _HEADER_WORD = re.compile(
 )
 _FIGURES = re.compile(r"[-+–−<>≤≥]?\s?\d[\d\s.,%–-]*")
 _AMOUNT = re.compile(r"\d\s?(?:мг|мкг|мл|г|МЕ|ЕД)\b")
+_SENTENCE = re.compile(r".{40}[.;]$")
 _LONGEST_HEADER = 140
 
 
@@ -110,7 +111,7 @@ class Sheet:
         cells = [one_line(cell) for cell in self.rows[row] if cell] if row + 1 < len(self.rows) else []
         if not cells or self.width == 1 or any(len(cell) > _LONGEST_HEADER for cell in cells):
             return False
-        if _FIGURES.fullmatch(cells[0]) or any(map(_AMOUNT.search, cells)) or cells[-1].endswith((".", ";")):
+        if _FIGURES.fullmatch(cells[0]) or any(map(_AMOUNT.search, cells)) or _SENTENCE.search(cells[-1]):
             return False
         named = any(_HEADER_WORD.match(word) for cell in cells for word in cell.split()[:2])
         if any(_FIGURES.fullmatch(cell) or YES_NO.fullmatch(cell) for cell in cells):

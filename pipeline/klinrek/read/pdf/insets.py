@@ -23,6 +23,7 @@ _CONTINUED = re.compile(
     r"(?:продолжение|окончание) табл\S*\s*\S{0,8}|табл\S*\s*\S{1,8}\s*\(?(?:продолжение|окончание)\)?\.?", re.I
 )
 _PAGE_NUMBER = re.compile(r"\d{1,3}")
+_SLIVER = 14
 _BLANK_BAND = 90
 _CAPTION_LINES = 3
 
@@ -63,12 +64,12 @@ def _find(pdf: Any, page: Page, unfinished: Grid | None) -> tuple[list[Grid], li
             scan = read_scan(drawn, page)
     grids = ruled_grids(page.number, scan.rules if scan else _rules(page), words, scan.slope if scan else 0)
     tables = [grid for grid in grids if _is_table(grid, page, unfinished)]
-    sideways = [grid for grid in tables if sum(word.upright for word in grid.words) < 0.3 * len(grid.words)]
+    pictured = [grid for grid in tables if _reads_badly(grid, bool(scan))]
     places = [grid.rect for grid in tables]
     figures = scanned_figures(page, places, scan.marks) if scan else drawn_figures(page, places)
     # A box of a flowchart may be ruled like a table.
-    tables = [g for g in tables if g not in sideways and not any(box.holds(*g.rect.centre) for box in figures)]
-    return tables, figures + [grid.rect for grid in sideways]
+    tables = [g for g in tables if g not in pictured and not any(box.holds(*g.rect.centre) for box in figures)]
+    return tables, figures + [grid.rect for grid in pictured]
 
 
 def _may_have_insets(page: Page) -> bool:
@@ -107,6 +108,13 @@ def _is_table(grid: Grid, page: Page, unfinished: Grid | None) -> bool:
         return filled > 2 or (filled == 2 and last)
     # On a scan, boxes of a flowchart that touch look like a lone row.
     return filled > 1 and (grid.height > 1 or last or not above or not is_scan(page))
+
+
+def _reads_badly(grid: Grid, scanned: bool) -> bool:
+    """A table set sideways is better shown as a picture, and so is a scan whose noise was taken for rules."""
+    slivers = sum(cell.rect.width < _SLIVER for cell in grid.cells)
+    sideways = sum(word.upright for word in grid.words) < 0.3 * len(grid.words)
+    return sideways or (scanned and slivers > 0.1 * len(grid.cells))
 
 
 def _place(page: Page, rect: Rect) -> list[Run]:

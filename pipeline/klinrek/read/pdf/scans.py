@@ -10,13 +10,16 @@ from numpy.typing import NDArray
 from klinrek.read.pdf.page import Page, Rect, Shape
 
 Mask = NDArray[np.bool_]
+Grey = NDArray[np.int16]
 
 _SCALE = 1.4
 _LONGEST_PAGE = 1100
 _INK = 190
+_FAINT = 18
 # In points: longer than any stroke of a letter.
 _SHORTEST_LEVEL = 24
 _SHORTEST_UPRIGHT = 13
+_WORN = 1.5
 _THICKEST = 4.5
 _EDGE = 22
 _TILE = 7
@@ -43,26 +46,34 @@ class Scan:
 def read_scan(drawn: Any, page: Page) -> Scan:
     # Some scanners make a point of each pixel; such a page is measured as if it were of a usual size.
     zoom = max(1.0, max(page.width, page.height) / _LONGEST_PAGE)
-    ink: Mask = drawn.render(scale=_SCALE / zoom, grayscale=True).to_numpy().squeeze() < _INK
+    grey: Grey = drawn.render(scale=_SCALE / zoom, grayscale=True).to_numpy().squeeze().astype(np.int16)
     edge = round(_EDGE * _SCALE / 2)
-    ink[:edge] = ink[-edge:] = ink[:, :edge] = ink[:, -edge:] = False
+    grey[:edge] = grey[-edge:] = grey[:, :edge] = grey[:, -edge:] = 255
     words = [_scaled(Rect.around([word]), 1 / zoom) for line in page.lines for word in line.words]
-    rules, slope = _rules(ink, words)
+    rules, slope = _rules(grey, words)
+    ink = grey < _INK
     for word in words:
         ink[_window(word.grown(2.5))] = False
     return Scan([_scaled(rule, zoom) for rule in rules], slope, [_scaled(mark, zoom) for mark in _marks(ink)])
 
 
-def _rules(ink: Mask, words: list[Rect]) -> tuple[list[Rect], float]:
-    letters = np.zeros_like(ink)
+def _rules(grey: Grey, words: list[Rect]) -> tuple[list[Rect], float]:
+    letters = np.zeros(grey.shape, np.bool_)
     for x0, top, x1, bottom in words:
         letters[_window(Rect(x0 + 1, top + 0.14 * (bottom - top), x1 - 1, bottom - 0.19 * (bottom - top)))] = True
-    level = _strokes(ink, letters, _SHORTEST_LEVEL)
-    upright = _strokes(ink.T, letters.T, _SHORTEST_UPRIGHT)
+    level = _strokes(_along_rows(grey), letters, _SHORTEST_LEVEL)
+    upright = _strokes(_along_rows(grey.T), letters.T, _SHORTEST_UPRIGHT)
     slope = median([s.slope for s in level if s.end - s.start > 150] or [0.0])
     rules = [Rect(s.start + slope * s.at, y := s.at - slope * s.middle, s.end + slope * s.at, y) for s in level]
     rules += [Rect(x := s.at + slope * s.middle, s.start - slope * s.at, x, s.end - slope * s.at) for s in upright]
     return rules, slope
+
+
+def _along_rows(grey: Grey) -> Mask:
+    """Ink, with the faint parts of a rule: those only darker than the paper on both its sides."""
+    ink = grey < _INK
+    ink[2:-2] |= grey[2:-2] + _FAINT < np.minimum(grey[:-4], grey[4:])
+    return ink
 
 
 def _scaled(rect: Rect, by: float) -> Rect:
@@ -117,7 +128,7 @@ def _fitted(runs: NDArray[np.float64]) -> list[_Stroke]:
     mean = float(np.average(at, weights=lengths))
     moment = float(np.sum(lengths * (at - mean) * (middles - (start + end) / 2)))
     spread = float(np.sum(lengths * ((middles - (start + end) / 2) ** 2 + lengths**2 / 12)))
-    return [_Stroke(start, end, mean + 1 / _SCALE, moment / spread)]
+    return [_Stroke(start - _WORN, end + _WORN, mean + 1 / _SCALE, moment / spread)]
 
 
 def _marks(ink: Mask) -> list[Rect]:
