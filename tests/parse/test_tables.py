@@ -69,6 +69,17 @@ def test_a_doubtful_dose_stays_a_table(text):
     assert (unit.type, unit.rows) == ("table", table(text).table.rows)
 
 
+def test_a_numbered_note_goes_to_its_row_and_not_into_the_comment_before():
+    before = "• Рекомендуется лечение [1].\nУУР С, УДД 5\nКомментарии: дозы даны ниже."
+    rows = table("Препарат | Доза\nАтенолол¹ | 50 мг\nСоталол² | 80 мг")
+    thesis, first, second = units_under("", before, rows, "Примечания:\n1только утром;\n2только вечером")
+    assert [unit.comment for unit in (thesis, first, second)] == [
+        "дозы даны ниже.",
+        "Примечания: ¹только утром;",
+        "²только вечером",
+    ]
+
+
 def test_rows_without_a_dose_stay_in_order_as_a_table():
     units = units_under(REFERENCE, table("Препарат | Доза\nАтенолол | 50 мг\nПрочие | По инструкции\nСоталол | 80 мг"))
     assert [unit.type for unit in units] == ["dose_row", "table", "dose_row"]

@@ -1,6 +1,6 @@
 """The rules, in order. Each claims blocks of a section that earlier rules left free; `prose` takes the rest.
 
-The first two only reshape the blocks, and must come before any is claimed.
+The first three only reshape the blocks, and must come before any is claimed.
 """
 
 from collections.abc import Callable
@@ -18,10 +18,12 @@ from klinrek.parse.rules.scales import scales
 from klinrek.parse.rules.tables import tables
 from klinrek.parse.section import Section
 from klinrek.parse.tables.captions import join_captions
+from klinrek.parse.tables.notes import split_notes
 
 RULES: tuple[Callable[[Section], None], ...] = (
     unfold_graded_tables,
     join_captions,
+    split_notes,
     abbreviations,
     definitions,
     patient_info,

@@ -4,7 +4,8 @@ import re
 
 from klinrek.model.units import UnitType
 from klinrek.parse.section import Part, Section
-from klinrek.parse.tables.captions import caption_text, figure_caption, notes_below
+from klinrek.parse.tables.captions import caption_text, figure_caption
+from klinrek.parse.tables.notes import notes_below
 
 _FLOWCHART = re.compile(
     r"алгоритм|блок-схем|тактик|схема (?:веден|лечен|диагност|обследов|дифференц|действ)", re.IGNORECASE

@@ -13,6 +13,7 @@ from klinrek.parse.wording import opens_in_lower_case
 from klinrek.read.markers import is_number
 
 _NAMED = re.compile(r"критери[ий] (?:оценки )?качества", re.IGNORECASE)
+_PLAIN_HEADER = re.compile(r"(?:критери[ий]|оценки|качества|оказания|медицинской|помощи|\W)*", re.IGNORECASE)
 _DONE = re.compile(
     r"\b(?:выполн|провед|произвед|назнач|осуществл|оцен|определ|установл|направл|исследов|достигнут|взят|начат|собран"
     r"|рекомендов|зафиксиров|использов|отсутств)(?:[её]н|ан)?(?:[аоы]|ие|ение|ание)?\b",
@@ -101,6 +102,8 @@ def _is_band(sheet: Sheet, row: int, text: str, others: dict[int, str]) -> bool:
 def _from_table(section: Section, index: int, sheet: Sheet, headers: list[str]) -> None:
     caption = caption_above(section, index)
     above = [caption_text(section, caption), *(sheet.band(row) for row in range(sheet.header_rows))]
+    if not _PLAIN_HEADER.fullmatch(header := sheet.headers[_text_column(sheet)]):
+        above.append(header)
     for criterion in _criteria(sheet):
         text = re.sub(r"\n(?![-–\d])", " ", criterion.text)
         if 0 not in criterion.cells:

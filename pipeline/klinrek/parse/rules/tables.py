@@ -6,8 +6,9 @@ from typing import Any
 
 from klinrek.model.units import UnitType
 from klinrek.parse.section import Section
-from klinrek.parse.tables.captions import bears_on, caption_above, caption_text, notes_below
+from klinrek.parse.tables.captions import caption_above, caption_text
 from klinrek.parse.tables.doses import DoseRow, dose_rows
+from klinrek.parse.tables.notes import bears_on, notes_below
 from klinrek.parse.tables.sheet import Sheet, one_line
 from klinrek.russian.drugs import Mention
 

@@ -1,4 +1,4 @@
-"""The caption and the notes that belong with a table or a figure."""
+"""The caption that belongs with a table or a figure."""
 
 import re
 from dataclasses import replace
@@ -11,12 +11,8 @@ from klinrek.parse.wording import comment_opening, is_caption, is_note, opens_in
 from klinrek.read.blocks import Block
 
 _OF_FIGURE = re.compile(r"Рис(?:\.|унок)|Схема\s?\d", re.IGNORECASE)
-_MARK = re.compile(r"[⁰¹²³⁴-⁹]+|\*+|#|\d{1,2}(?=\s?[^\W\d]|\s[-–—])")
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_SHORT_NAME = re.compile(r"\S{2,12}\s[-–—]\s[^,;]+[,;] \S{2,12}\s[-–—]\s")
 _LONGEST_CAPTION = 400
 _BARE_CAPTION = 14
-_SMALL = 0.93
 
 
 def join_captions(section: Section) -> None:
@@ -67,27 +63,3 @@ def figure_caption(section: Section, index: int) -> list[int]:
 
 def caption_text(section: Section, indexes: list[int]) -> str:
     return " ".join(section.blocks[index].text for index in indexes)
-
-
-def notes_below(section: Section, index: int) -> list[int]:
-    notes: list[int] = []
-    while section.is_free(index := index + 1):
-        block = section.blocks[index]
-        if not block.is_text or is_caption(block) or read_grade(block.text) or comment_opening(block):
-            break
-        announced = bool(notes) and len(last := section.blocks[index - 1].text) < 16 and last.startswith("Примечани")
-        marked = block.kind == "paragraph" and (_MARK.match(block.text) or _SHORT_NAME.match(block.text))
-        small = block.size < _SMALL and not recommends(block.text)
-        if block.footnote or not (is_note(block) or announced or small or (marked and not recommends(block.text))):
-            break
-        notes.append(index)
-    return notes
-
-
-def bears_on(note: str, text: str) -> bool:
-    """A note with a mark bears on the rows that have the mark, and any other on all."""
-    mark = _MARK.match(re.sub(r"^Примечани[ея]\W?\s*(?=[*#⁰¹²³⁴-⁹])", "", note))
-    if not mark:
-        return True
-    marks = {mark[0].translate(_RAISED), *re.findall(r"(?<=[\s;.])[⁰¹²³⁴-⁹]+|(?<=\s)\*+(?=\s)", note)}
-    return not marks.isdisjoint(re.findall(r"[⁰¹²³⁴-⁹]+|\*+|#", text)) or ("⁻" in text and mark[0][0] not in "*#")
