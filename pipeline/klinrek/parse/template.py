@@ -37,7 +37,7 @@ _APPENDIX = re.compile(
     r"(?:(?P<letter>[А-ЕABЖ])\s?(?P<number>\d{1,2}|[ЗI](?![А-Яа-я]))?|(?P<digits>\d{1,2}))(?![а-яa-z])"
 )
 _APPENDIX_TITLES = [
-    (r"состав\w{0,10}рабочейгруппы", Part.TEAM),
+    (r"состав\w{0,10}рабоч", Part.TEAM),
     (r"методологияразработки", Part.METHOD),
     (r"справочныематериалывключая", Part.REFERENCE_MATERIAL),
     (r"алгоритмы?(действи|ведения)", Part.ALGORITHMS),

@@ -18,7 +18,7 @@ from klinrek.read.pdf.lines import make_lines
 from klinrek.read.pdf.ocr import recover_text
 from klinrek.read.pdf.page import Frame, Page
 from klinrek.read.pdf.paragraphs import flow
-from klinrek.read.pdf.shapes import read_shapes
+from klinrek.read.pdf.shapes import read_shapes, reveal_lone_glyphs
 from klinrek.russian.spelling import Spelling
 
 MAX_PAGES = 2000
@@ -72,6 +72,7 @@ def _read_page(page: Any, number: int, fonts: Fonts) -> Page:
     try:
         frame = Frame(page.get_bbox(), page.get_rotation())
         width, height = page.get_size()
+        reveal_lone_glyphs(page)
         words = TextLayer(page.get_textpage(), frame, fonts).words()
         return Page(number, width, height, make_lines(number, words), read_shapes(page, frame))
     finally:
