@@ -74,6 +74,7 @@ def lunar_units():
             "3.2.rec01",
             path=["3. Лечение", "3.2. Режим"],
             text="Рекомендуются плотные шторы.",
+            comment="Задёргивать их в сумерках.",
             direction="for",
             grades=[{"uur": "A", "udd": 2, "applies_to": "для взрослых"}, {"uur": "C", "applies_to": "для детей"}],
         ),

@@ -43,10 +43,11 @@ def found(page, query):
 
 def test_search_lands_on_the_unit(page):
     page.goto("./")
-    page.get_by_label("Поиск по тексту").fill("новолуние")
+    page.get_by_label("Поиск по тексту").fill("сумерки")
     page.locator(".k-hits a").click()
-    expect(page.locator(".k-landed")).to_have_id("kr9001_1.3.1.rec01")
-    expect(page.get_by_text("Курс длится до новолуния.")).to_be_in_viewport()
+    expect(page.locator(".k-landed")).to_have_id("kr9001_1.3.2.rec01")
+    expect(page.locator(".k-trail")).to_have_text("Лунная лихорадка › 3.2. Режим")
+    expect(page.get_by_text("Задёргивать их в сумерках.")).to_be_in_viewport()
 
 
 def test_search_takes_any_form_of_a_word(page):

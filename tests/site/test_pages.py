@@ -117,6 +117,7 @@ def test_a_recommendation_shows_direction_marks_corrections_and_stacked_grades(p
     assert words(against.find_class("k-verdict")[0]) == "Не рекомендуется"
     assert "off-label: кратерприл" in words(against)
     assert "В источнике: «10 г». Опечатка в единице." in words(drawn(public, "section-3.html", "3.1.rec01"))
+    assert drawn(public, "section-3.html", "3.1.rec01").xpath("details[@open]")
     grades = drawn(public, "section-3.html", "3.2.rec01").find_class("k-grade")
     assert list(map(words, grades)) == ["для взрослых: УУР A УДД 2", "для детей: УУР C"]
 

@@ -102,7 +102,9 @@ def _record(volume: Volume, units: list[Unit], synonyms: _Synonyms) -> str:
 def _searched_text(unit: Unit) -> str:
     if unit.type == "abbreviation":
         return f"{unit.term} — {unit.body}"
-    return without_citations(unit.body).replace(" .", ".").replace(" ,", ",")
+    text = without_citations(unit.body).replace(" .", ".").replace(" ,", ",")
+    # An excerpt has no line breaks, and a dose must not run into the next row's drug.
+    return text.replace("\n", "; ") if unit.type in ("dose_row", "table") else text
 
 
 def _paragraph(anchor: str, text: str, unit: Unit | None = None) -> str:
