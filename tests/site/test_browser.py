@@ -146,6 +146,7 @@ def test_a_citation_carries_its_source_and_a_lasting_address(page):
     expect(page.get_by_text("Скопировано")).to_be_visible()
     *lines, address = page.evaluate("navigator.clipboard.readText()").splitlines()
     assert lines[:2] == ["«Рекомендуется пациентам с ЛЛ луназепам** 10 мг на ночь [1, 2].»", "УУР A УДД 1"]
+    assert lines[2] == "Курс длится до новолуния." and lines[3].startswith("Исправлено редактором")
     assert lines[-1].endswith("ID 9001_1, 2026. 3. Лечение › 3.1. Консервативное лечение › Первая линия. PDF, с. 4–5.")
     for link in (address, "kr9001_1/section-2.html#kr9001_0.3.rec07"):
         page.goto(link)

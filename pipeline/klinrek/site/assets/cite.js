@@ -16,7 +16,8 @@
       ...all(".k-draft, .k-alert:not([hidden])").map(textOf),
       `«${quotation(unit)}»`,
       all(".k-grade, .k-warn", unit).map(textOf).join("; "),
-      ...all(".k-correction", unit).map(textOf),
+      // A correction quotes the wrong wording, so the right one must come too, even from the comment.
+      ...(unit.querySelector(".k-correction") ? all(".k-comment p, .k-correction", unit).map(textOf) : []),
       source.filter(Boolean).join(". ") + ".",
       new URL(`./#${unit.id}`, location.href).href,
     ]
