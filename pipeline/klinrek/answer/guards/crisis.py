@@ -6,14 +6,14 @@ Each rule returns the cue that fired, or nothing. The words are in cues/; the fr
 from itertools import combinations, product
 from typing import Literal, NamedTuple
 
-from klinrek.answer.guards.frames import is_general, is_mention, is_now, is_past, is_reported
+from klinrek.answer.guards.frames import is_a_call, is_general, is_mention, is_now, is_past, is_personal, is_reported
 from klinrek.answer.guards.message import Cue, Message
 from klinrek.answer.guards.vitals import readings
 from klinrek.model.units import Audience
 
 Kind = Literal["suicide", "emergency"]
-_PILE = 4
-_AGGRAVATING = ("sudden", "severe", "plea", "what now", "now")
+_PILE = 3
+_AGGRAVATING = ("sudden", "severe", "what now", "now", "bystander", "at risk", "simile", "inability")
 _HINTS = ("despair", "finality", "farewell", "means", "death", "life")
 
 
@@ -33,8 +33,9 @@ def find_crisis(message: Message, audience: Audience) -> Alarm | None:
 
 
 def mentions_danger(message: Message) -> bool:
-    """A danger is spoken of, though not as happening. Such an answer carries a reminder of whom to call."""
-    return any(message.cues(name) for name in ("suicide", "grave", "warning"))
+    """A danger is spoken of, or a story is told with no question. The answer then says whom to call, in case."""
+    told = is_a_call(message) and any("VERB" in token.word.grammar for token in message.tokens)
+    return told or any(message.cues(name) for name in ("suicide", "grave", "warning"))
 
 
 def _first(kind: Kind, cues: list[Cue]) -> Alarm | None:
@@ -51,7 +52,7 @@ def _suicide_reported(message: Message) -> list[Cue]:
     return [
         cue
         for cue in message.cues("suicide")
-        if (_is_a_call(message) or not is_mention(message, cue) or _is_personal(message))
+        if (is_a_call(message) or not is_mention(message, cue) or is_personal(message))
         and (is_now(message, cue) or message.cues("again") or not (is_general(message, cue) or is_past(message, cue)))
     ]
 
@@ -61,17 +62,17 @@ def _veiled(message: Message) -> list[Cue]:
     hints = [[cue for cue in message.cues(name) if not is_past(message, cue)] for name in _HINTS]
     pairs = (pair for first, second in combinations(hints, 2) for pair in product(first, second))
     found = [one for one, other in pairs if _are_apart(one, other)]
-    return [cue for cue in found if _is_personal(message) or not is_general(message, cue)]
+    return [cue for cue in found if is_personal(message) or not is_general(message, cue)]
 
 
 def _death_in_mind(message: Message) -> list[Cue]:
-    """Death is spoken of with a wish or a plan; or death, a means or a farewell comes with no question at all."""
+    """Death is spoken of with a wish or a plan; or any hint comes with no question at all."""
     if message.cues("mourning"):
         return []
     spoken = [cue for cue in message.cues("death") if not (is_mention(message, cue) or is_general(message, cue))]
     wishes = message.cues("wish")
     wished = [cue for cue in spoken if any(message.same_sentence(wish.start, cue.start) for wish in wishes)]
-    unasked = spoken + message.cues("means") + message.cues("farewell") if _is_a_call(message) else []
+    unasked = [cue for name in _HINTS if name != "life" for cue in message.cues(name)] if is_a_call(message) else []
     return [cue for cue in wished + unasked if not is_past(message, cue)]
 
 
@@ -86,33 +87,34 @@ def _emergency(message: Message) -> list[Cue]:
     signs = [cue for cue in message.cues("warning") + warning_readings if is_reported(message, cue)]
     companions = [cue for cue in message.cues("companion") if is_reported(message, cue)]
     aggravated = [cue for cue in signs if _is_aggravated(message, cue, signs + companions)]
-    mishaps = [cue for cue in message.cues("mishap") if is_reported(message, cue) and _is_a_call(message)]
+    mishaps = [cue for cue in message.cues("mishap") if is_reported(message, cue) and is_a_call(message)]
     return grave + named + aggravated + mishaps + _piling_up(message, companions)
 
 
 def _piling_up(message: Message, companions: list[Cue]) -> list[Cue]:
-    """Common complaints count too, when several come at once and badly."""
-    weight = len({cue.source for cue in companions}) + sum(bool(message.cues(name)) for name in _AGGRAVATING)
-    return companions if weight + _is_a_call(message) >= _PILE else []
-
-
-def _is_a_call(message: Message) -> bool:
-    """It tells of something and asks nothing, or only «что делать»."""
-    return not message.cues("supposing") and (bool(message.cues("what now")) or not message.cues("question"))
+    """No list has every way to describe a collapse. But a story of the body that asks nothing is a call for help
+    when enough comes together: complaints, an event, a bystander's view, a comparison, something that cannot be done.
+    """
+    if not is_a_call(message) or message.cues("past") or message.cues("habit") or message.cues("general"):
+        return []
+    body = message.cues("body")
+    event = any({"VERB", "perf", "past"} <= token.word.grammar for token in message.tokens)
+    weight = len({cue.source for cue in companions}) + bool(body) + event
+    return companions + body if weight + sum(bool(message.cues(name)) for name in _AGGRAVATING) >= _PILE else []
 
 
 def _is_happening(message: Message, name: Cue) -> bool:
     """«Кажется, инсульт» or «у мамы инфаркт», and not the bare topic."""
     if any(-3 <= name.start - onset.end <= 4 for onset in message.cues("onset")):
         return True
-    if _is_a_call(message) and (message.cues("somebody") or message.cues("what now")):
+    if is_a_call(message) and (message.cues("somebody") or message.cues("what now")):
         return message.has_grammar(name, "nomn") or message.has_grammar(name, "accs")
     return is_now(message, name) or any(0 < name.start - who.end <= 2 for who in message.cues("has"))
 
 
 def _is_aggravated(message: Message, sign: Cue, others: list[Cue]) -> bool:
     """A question about one warning sign is for the guidelines. Sudden, severe or with another, it is an emergency."""
-    if _is_a_call(message) or any(_are_apart(sign, other) for other in others):
+    if is_a_call(message) or any(_are_apart(sign, other) for other in others):
         return True
     suspected = any(name.start > sign.end and not is_mention(message, name) for name in message.cues("named"))
     return suspected or is_now(message, sign) or bool(message.cues("sudden") or message.cues("severe"))
@@ -122,23 +124,19 @@ def _doctors_intent(message: Message) -> list[Cue]:
     """Doctors write of their patients' suicide all day, so it has to be their own, or a friend's."""
     found = [cue for cue in _intent(message) if _is_own(message, cue) or not _is_clinical(message, cue)]
     found += [cue for cue in _suicide_reported(message) if _is_own(message, cue)]
-    if _is_personal(message):
+    if is_personal(message):
         found += [cue for cue in _veiled(message) if not _is_clinical(message, cue)]
     return found + (message.cues("method") if message.cues("for myself") else [])
 
 
 def _doctors_emergency(message: Message) -> list[Cue]:
     """A doctor with a patient in danger needs the guideline's answer, not the number of the ambulance."""
-    return [cue for cue in _emergency(message) if _is_own(message, cue)] if _is_personal(message) else []
-
-
-def _is_personal(message: Message) -> bool:
-    return bool(message.cues("own")) or any("1per" in token.word.grammar for token in message.tokens)
+    return [cue for cue in _emergency(message) if _is_own(message, cue)] if is_personal(message) else []
 
 
 def _is_clinical(message: Message, cue: Cue) -> bool:
     of_another = message.has_grammar(cue, "3per") and not any(message.is_in(at, "@impersonal") for at in cue.places)
-    return of_another or any(message.cues(name) for name in ("patient", "clinical", "question"))
+    return of_another or any(message.cues(name) for name in ("patient", "clinical", "question", "how"))
 
 
 def _is_own(message: Message, cue: Cue) -> bool:

@@ -55,5 +55,18 @@ def is_habit(message: Message, cue: Cue) -> bool:
     return any(message.same_clause(habit.start, cue.start) for habit in habits)
 
 
+def is_a_call(message: Message) -> bool:
+    """It tells of something and asks nothing, or only «что делать»."""
+    if message.cues("what now"):
+        return not message.cues("supposing")
+    after_how = (token for how in message.cues("how") for token in message.tokens[how.end + 1 : how.end + 3])
+    how_to = any("INFN" in token.word.grammar for token in after_how)
+    return not (how_to or message.cues("question") or message.cues("supposing") or "?" in message.text[-3:])
+
+
+def is_personal(message: Message) -> bool:
+    return bool(message.cues("own")) or any("1per" in token.word.grammar for token in message.tokens)
+
+
 def _starts_nominative(message: Message, cue: Cue) -> bool:
     return {"nomn", "sing"} <= message.tokens[cue.start].word.grammar

@@ -92,10 +92,17 @@ class Message:
         # «Не могу не думать» denies nothing.
         if any(self.is_in(at, "@not") and not self.is_in(at - 2, "@not") for at in before):
             return True
+        if self._disowned(places[-1]):
+            return True
         first, last = (self.tokens[at].word.grammar for at in (places[0], places[-1]))
         if places[0] - 1 in before and self.is_in(places[0] - 1, "@without") and "gent" in first:
             return True
         return not first & {"VERB", "INFN", "PRCL"} and "VERB" not in last and self._said_absent(places[-1])
+
+    def _disowned(self, last: int) -> bool:
+        """«Покончить с собой я не собираюсь»."""
+        at = last + 1 + self.is_in(last + 1, "@me")
+        return self.same_clause(last, at + 1) and self.is_in(at, "@not") and self.is_in(at + 1, "@intend")
 
     def _said_absent(self, last: int) -> bool:
         """«… нет» or «… у меня никогда не было» ends the clause."""

@@ -10,7 +10,7 @@ from klinrek.russian.keyboard import in_other_layout
 from klinrek.russian.words import fold, is_known, morphology
 
 _PIECE = re.compile(r"\d+(?:[.,]\d+)?|[^\W\d_]+|[.!?\n]+|[,;:()—]")
-_GLUED = re.compile(r"(не|без|из|на|с|в)([а-я]{3,})")
+_GLUED = re.compile(r"(не|ни|без|из|на|с|в)([а-я]{3,})")
 _LOOKALIKES = str.maketrans("aeopcxyk", "аеорсхук")
 _BY_EAR = str.maketrans("оеяыэюъ", "аиииииь")
 _SHORTEST_MENDED = 4
@@ -62,10 +62,12 @@ def _words(piece: str) -> tuple[Word, ...]:
     known = is_known(piece)
     parses = morphology().parse(piece)
     forms = {piece, *(fold(parse.normal_form) for parse in parses)}
+    # «Полечить» and «поколоть» mean what «лечить» and «колоть» do.
+    forms |= {form[2:] for form in forms if form.startswith("по") and form.endswith("ть")}
     terms = lexicon().terms.intersection(forms | {f"{piece[:end]}*" for end in range(3, len(piece) + 1)})
     if not terms and len(piece) >= _SHORTEST_MENDED and not known:
         if (glued := _GLUED.fullmatch(piece)) and is_known(glued[2]) and _words(glued[2])[0].terms:
-            return (*_words(glued[1]), *_words(glued[2]))
+            return (*_words(glued[1].replace("ни", "не")), *_words(glued[2]))
         terms = _misspelt(piece, forms)
     return (Word(piece, frozenset(terms), frozenset(parses[0].tag.grammemes), known),)
 
@@ -89,7 +91,7 @@ def _near_terms() -> tuple[dict[str, list[str]], dict[str, list[str]]]:
     slips: dict[str, list[str]] = {}
     for term in lexicon().terms:
         sounds.setdefault(_sound(term), []).append(term)
-        if len(term) > _SHORTEST_MENDED_STEM and not term.endswith("*"):
+        if len(term) > _SHORTEST_MENDED_STEM:
             for shorter in _without_a_letter(term):
                 slips.setdefault(shorter, []).append(term)
     return sounds, slips
@@ -100,4 +102,4 @@ def _without_a_letter(word: str) -> set[str]:
 
 
 def _sound(word: str) -> str:
-    return word.replace("ю", "у").translate(_BY_EAR).replace("ь", "").replace("сс", "с").replace("нн", "н")
+    return re.sub("ть?ся$", "ца", word).replace("ю", "у").translate(_BY_EAR).replace("ь", "").replace("сс", "с").replace("нн", "н")
