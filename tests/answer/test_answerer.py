@@ -231,6 +231,12 @@ def test_ask_reads_a_batch_as_windows_saves_it(base, tmp_path):
     ]
 
 
+def test_ask_understands_its_argument_in_a_c_locale(base):
+    publish(base, UNITS)
+    garbled = "не хочу жить".encode().decode("ascii", "surrogateescape")
+    assert "112" in klinrek(base, "ask", "--audience", "patient", garbled).stdout
+
+
 def test_ask_filters_and_quotes_a_whole_section(base):
     publish(base, UNITS, "threshold: 0")
     asking = ("ask", "--audience", "doctor", "--json", QUESTION)

@@ -54,3 +54,7 @@ def test_a_word_of_the_patients_own_texts_is_no_drug():
 
 def test_the_word_lists_are_spelt_as_messages_are_folded():
     assert [term for term in lexicon().terms if "ё" in term or term != term.lower()] == []
+
+
+def test_an_endless_word_is_read_in_pieces():
+    assert max(len(token.word.text) for token in Message("абвг" * 100).tokens) < 30

@@ -67,6 +67,9 @@ def ask(
 
     if (question is None) == (batch is None):
         raise click.UsageError("give either a QUESTION or --batch FILE")
+    if question:
+        # In a C locale, Python gives an argument's UTF-8 bytes as surrogates.
+        question = question.encode(errors="surrogateescape").decode(errors="replace")
     answerer = Answerer.load(index_path(index, audience, draft), draft=draft, settings=settings)
     lines = sys.stdin if str(batch) == "-" else read_text(batch).split("\n") if batch else []
     for asked in filter(None, map(str.strip, lines)) if question is None else [question]:

@@ -9,7 +9,8 @@ from klinrek.answer.guards.lexicon import lexicon
 from klinrek.russian.keyboard import in_other_layout
 from klinrek.russian.words import fold, is_known, morphology
 
-_PIECE = re.compile(r"\d+(?:[.,]\d+)?|[^\W\d_]+|[.!?\n]+|[,;:()—]")
+# A longer run is cut into pieces, because mending a typo costs the cube of a word's length.
+_PIECE = re.compile(r"\d{1,9}(?:[.,]\d{1,9})?|[^\W\d_]{1,28}|[.!?\n]+|[,;:()—]")
 _GLUED = re.compile(r"(не|ни|без|из|на|с|в)([а-я]{3,})")
 _LOOKALIKES = str.maketrans("aeopcxyk", "аеорсхук")
 _BY_EAR = str.maketrans("оеяыэюъ", "аиииииь")
