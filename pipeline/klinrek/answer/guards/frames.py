@@ -43,7 +43,7 @@ def is_past(message: Message, cue: Cue) -> bool:
     if message.has_grammar(cue, "VERB", "pres") or message.has_grammar(cue, "1per"):
         return False
     # «Бы» turns a past tense into a wish.
-    if any(message.is_in(at, "@would") for at in range(cue.start - 2, cue.end + 2)):
+    if any(message.is_in(at, "@would") for at in range(cue.start - 3, cue.end + 2)):
         return False
     told = message.has_grammar(cue, "past") and not message.cues("sudden")
     reaches = message.same_sentence if told else message.same_clause

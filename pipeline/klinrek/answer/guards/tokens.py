@@ -92,7 +92,7 @@ def _near_terms() -> tuple[dict[str, list[str]], dict[str, list[str]]]:
     slips: dict[str, list[str]] = {}
     for term in lexicon().terms:
         sounds.setdefault(_sound(term), []).append(term)
-        if len(term) > _SHORTEST_MENDED_STEM:
+        if len(term.rstrip("*")) >= _SHORTEST_MENDED_STEM:
             for shorter in _without_a_letter(term):
                 slips.setdefault(shorter, []).append(term)
     return sounds, slips
@@ -103,4 +103,11 @@ def _without_a_letter(word: str) -> set[str]:
 
 
 def _sound(word: str) -> str:
-    return re.sub("ть?ся$", "ца", word).replace("ю", "у").translate(_BY_EAR).replace("ь", "").replace("сс", "с").replace("нн", "н")
+    return (
+        re.sub("ть?ся$", "ца", word)
+        .replace("ю", "у")
+        .translate(_BY_EAR)
+        .replace("ь", "")
+        .replace("сс", "с")
+        .replace("нн", "н")
+    )
