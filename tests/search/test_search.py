@@ -36,6 +36,7 @@ DECLINED = [
     "марсофлоксацин при кометной чесотке",
     "группа инвалидности при лунной лихорадке",
     "чем лечить солнечную подагру",
+    "компресс при кометной чесотке у детей",
     "как заменить колесо",
     "",
     "?!",
@@ -105,6 +106,16 @@ def test_patients_search_their_own_text_with_lay_words(small):
     patients = Searcher(Index(small / "patient"))
     assert ids(patients.search("когда дрыхнуть", Scope(), 5).hits) == ["kr9001_1.sleep"]
     assert patients.search("луназепам", Scope(), 5).hits == []
+
+
+def test_types_of_a_disease_are_told_apart(base):
+    texts = {1: "Рекомендуется бег и покой по 2 часа.", 2: "Рекомендуется покой."}
+    for code, text in texts.items():
+        doc = Doc(kr_id=code, version=1, title=f"Астероидоз {code} типа")
+        store(base, [unit(f"kr{code}_1.a", doc=doc, text=text)], f"kr{code}_1")
+    searcher = Searcher(index_of(base))
+    assert ids(searcher.search("покой при астероидозе второго типа", Scope(), 5).quoted) == ["kr2_1.a"]
+    assert searcher.search("бег при астероидозе 3 типа", Scope(), 5).confidence < DEFAULT_THRESHOLD
 
 
 def test_a_guideline_with_nothing_reviewed_is_still_meant(base):

@@ -58,6 +58,8 @@ class Analyser:
         named = [name for name in (unit.term, unit.title) if name and name not in unit.text]
         steps = [step.text for step in unit.steps]
         tokens = [token for heading in headings for token in self._heading(heading)]
+        if _defines_the_disease(unit):
+            tokens += [Token(DEFINES, IN_HEADING)] * 2
         text, start = "\n".join([*named, unit.body, *steps]), 0
         for found in _DEFINITION.finditer(text):
             tokens += [*self.tokens(text[start : found.end()]), Token(DEFINES, 0)]
@@ -109,11 +111,15 @@ def _telling_part(heading: str) -> str:
     return "Коды МКБ-10" if words.lower().startswith("особенности кодирования") else words
 
 
+def _defines_the_disease(unit: Unit) -> bool:
+    return bool(unit.path) and without_number(unit.path[-1]).startswith("Определение заболевания")
+
+
 def prior_of(unit: Unit, for_patients: bool) -> float:
     """How much a match in this unit counts. Some units only repeat others, and some say nothing of the disease."""
     if unit.type in ("prose", "patient_info") and len(unit.text.split()) < _SHORTEST_PASSAGE:
         return 0.6
-    if for_patients or unit.type in ("recommendation", "definition"):
+    if for_patients or unit.type in ("recommendation", "definition") or _defines_the_disease(unit):
         return 1.0
     if unit.type == "abbreviation" or (unit.path and heading_number(unit.path[0]) in ("А2", "A2")):
         return 0.6

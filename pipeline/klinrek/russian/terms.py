@@ -12,6 +12,8 @@ from klinrek.russian.words import WORD, fold, is_known, lemma
 # Raise it with any change that gives a word another term: indexes built before are then refused.
 ANALYSER = 1
 LONGEST_WORD = 40
+# «Второго типа», and the letter of «гепатит В», become a word that starts so: a bare digit or letter weighs nothing.
+VARIANT = "type-"
 
 _STOP_WORDS = """
     а б бы в во вот да для до ж же за и ибо из или к как ко ли либо на над ни но ну о об от по под при про с со то у уж
@@ -24,15 +26,23 @@ _NUMERALS = """
     один=1 два=2 три=3 четыре=4 пять=5 шесть=6 семь=7 восемь=8 девять=9 десять=10 двое=2 трое=3 дважды=2 трижды=3
     первый=1 второй=2 третий=3 четвертый=4 пятый=5 i=1 ii=2 iii=3 iv=4
 """
+# Without its suffix each of these would pass for an unrelated word: «калий» for «кал», «часть» for «часто».
+_KEPT_WHOLE = """
+    калий литий часть место дата после положение лечь показаться высыпаться следить носить целый крупный скорость
+    волна исходный мирить образование обратный толстеть сенсорный
+"""
+_WHOLE = frozenset(_KEPT_WHOLE.split())
 _STOP = frozenset(_STOP_WORDS.split())
 _DIGIT_OF = dict(pair.split("=") for pair in _NUMERALS.split())
 _SPELT_OUT = {"в/в": "внутривенно", "в/м": "внутримышечно", "п/к": "подкожно", "α": "альфа ", "β": "бета "}
 _SHORTHAND = re.compile(r"\b(?:в/в|в/м|п/к)\b|[αβ]")
 _ORDINAL_ENDING = re.compile(r"(?<=\d)-(?:[йяехм]|го|ой|ый|ая|ти|ми)\b")
 _NUMBER_WITH_UNIT = re.compile(r"(?<=\d)(?=(?:мг|мкг|мл|мм|см|кг|ммоль)\b)")
-# These words give a single letter after them a meaning: «гепатит С» holds no preposition.
-_LETTERED = ("гепатит", "витамин")
-_LETTER_NAMES = str.maketrans("авсдек", "abcdek")
+_DIABETES_TYPE = re.compile(r"\b(СД|сд)[ -]?([12])\b(?![.,]\d| ?тип)")
+# In «гепатит с желтухой» the case of the next word shows that the letter is a preposition after all.
+_PREPOSITION = re.compile(r"(?<=\w) (?:с(?= \w+(?:[оеыи]м|[ое]й|ью|ми)\b)|в(?= \w+(?:[^и]е|[аяы]х|о[мй]|ии)\b))")
+_TYPE = ("тип", "типа", "типе", "типом")
+_LETTER_NAMES = dict(zip("авсдекabcdek", "abcdek" * 2, strict=True))
 _TO_LATIN = str.maketrans("авсенкмортху", "abcehkmoptxy")
 _TO_CYRILLIC = str.maketrans("abcehkmoptxy", "авсенкмортху")
 
@@ -55,11 +65,24 @@ def words_of(text: str) -> list[str]:
     """The words of a text as they are written, without its citations."""
     text = unicodedata.normalize("NFKC", without_citations(text)).replace("\u0301", "").replace("\xad", "")
     text = _SHORTHAND.sub(lambda found: _SPELT_OUT[found[0]], text)
-    words = WORD.findall(_NUMBER_WITH_UNIT.sub(" ", _ORDINAL_ENDING.sub("", text)))
-    for at, word in enumerate(words):
-        if len(word) == 1 and at and words[at - 1].lower().startswith(_LETTERED):
-            words[at] = word.lower().translate(_LETTER_NAMES)
-    return [word for word in words if len(word) <= LONGEST_WORD]
+    text = _NUMBER_WITH_UNIT.sub(" ", _ORDINAL_ENDING.sub("", _PREPOSITION.sub("", text)))
+    words: list[str] = []
+    for word in WORD.findall(_DIABETES_TYPE.sub(r"\1 \2 типа", text)):
+        before = words[-1].lower() if words else ""
+        if len(word) == 1 and before.startswith(("гепатит", "витамин")) and word.lower() in _LETTER_NAMES:
+            # «Гепатит С» holds no preposition.
+            words.append((VARIANT if before[0] == "г" else "") + _LETTER_NAMES[word.lower()])
+        elif number := _type_number(before, word.lower()):
+            words[-1] = VARIANT + number
+        elif len(word) <= LONGEST_WORD:
+            words.append(word)
+    return words
+
+
+def _type_number(first: str, second: str) -> str | None:
+    other = first if second in _TYPE else second if first in _TYPE else ""
+    number = term_of(other) if other else ""
+    return number if len(number) == 1 and number.isdigit() else None
 
 
 @lru_cache(maxsize=200_000)
@@ -76,6 +99,8 @@ def term_of(word: str) -> str:
     if plain in _STOP or base in _STOP:
         # «ИМ» is an infarction.
         return plain if len(word) == 2 and word.isupper() else ""
+    if base in _WHOLE:
+        return base
     return _DIGIT_OF.get(base) or _SUFFIX.sub("", re.sub(r"(?<=т[ьи])с[яь]$", "", base))
 
 

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Literal
 
-from klinrek.russian.terms import is_russian, term_of
+from klinrek.russian.terms import VARIANT, is_russian, term_of
 from klinrek.russian.words import fold, is_known, part_of_speech
 
 Kind = Literal["special", "noun", "adjective", "verb", "number", "frame"]
@@ -13,6 +13,7 @@ Kind = Literal["special", "noun", "adjective", "verb", "number", "frame"]
 _FRAME_WORDS = """
     можно нужно надо нужен должен стоит следует необходимо рекомендуется рекомендовано рекомендация делать сделать
     хотеть знать бывает иметь считать правильно обычно лучше вопрос случай пациент больной человек сколько очень
+    минздрав кр клинрек гайдлайн согласно коллега
 """
 # Nouns of titles that do not tell one disease from another.
 _GENERIC_WORDS = """
@@ -20,6 +21,7 @@ _GENERIC_WORDS = """
     новообразование травма повреждение перелом действие тип орган взрослый ребенок женщина мужчина пациент
     лечение терапия диагностика профилактика
 """
+_GROUPS_APART = "ребенок подросток новорожденный младенец беременная лактация вскармливание кормящая"
 _DESCRIBES = re.compile(r"(?:[ыи]й|ая|ое|ые|[ыи]х|ого|ому|ую|[^аеиоу]н(?:ой|ом|ым)|ся|ть)$")
 _KINDS: dict[str, Kind] = {
     "NOUN": "noun",
@@ -37,15 +39,20 @@ def is_generic(word: str) -> bool:
     return term_of(word) in _terms(_GENERIC_WORDS)
 
 
+def narrows_patients(word: str) -> bool:
+    """Whether it names patients for whom a general answer may be wrong: children, the pregnant, a disease's type."""
+    return word.startswith(VARIANT) or term_of(word) in _terms(_GROUPS_APART)
+
+
 def kind_of(word: str) -> Kind:
     """A `special` word is one that the general dictionary lacks: a drug, a medical term, a code."""
     plain, term = fold(word), term_of(word)
+    if term in _terms(_FRAME_WORDS):
+        return "frame"
     if term[:1].isdigit():
         return "number"
     if not is_russian(plain) or (word.isupper() and 1 < len(word) < 5):
         return "special"
     if not is_known(plain):
         return "adjective" if _DESCRIBES.search(plain) else "special" if len(plain) > 4 else "noun"
-    if term in _terms(_FRAME_WORDS):
-        return "frame"
     return _KINDS.get(part_of_speech(plain), "frame")

@@ -14,8 +14,6 @@ _LONG_WORD = 8
 # A synonym of this worth stands in for a word in the guideline, and one of this worth says it in a quotation.
 _STANDS_IN = 0.5
 _SAYS_IT = 0.7
-# A drug or a term that the guideline has, but the quotations do not, is lacking by this much.
-_UNQUOTED = 0.5
 _SUBSTANCE = {"special": 1, "noun": 1, "adjective": 0.7, "number": 0.5, "verb": 0.4, "frame": 0.1, "definition": 0}
 # Patients speak loosely, and their texts are short.
 _PATIENT_LENIENCY = 0.5
@@ -37,16 +35,22 @@ def confidence(query: Query, unknown: list[Concept], ranking: Ranking, quoted: l
     said = np.maximum(said, titled)
     support = np.clip((_share(query, unknown, said) - low) / (high - low), 0, 1)
     lacking = np.clip(1 - query.in_document(document) / _STANDS_IN, 0, 1)
-    special = [concept.kind == "special" for concept in query.concepts]
-    lacking = np.maximum(lacking, _UNQUOTED * ((said == 0) & special))
+    unsaid = (said == 0) & ~query.implied(document)
+    lacking = np.maximum(lacking, unsaid * [_unsaid_lack(concept) for concept in query.concepts])
     softening = _ENOUGH_WORDS / max(_ENOUGH_WORDS, int(((present[:, 0] > 0.5) & (titled == 0)).sum()))
     for concept, lack in [*zip(query.concepts, lacking.tolist(), strict=True), *((each, 1) for each in unknown)]:
         support *= 1 - _doubt(concept, patient) * lack * softening
     return float(support)
 
 
+def _unsaid_lack(concept: Concept) -> float:
+    """How much a word is lacking when the guideline has it but the quotations do not."""
+    return 1 if concept.narrows else 0.5 if concept.kind == "special" else 0
+
+
 def _doubt(concept: Concept, patient: bool) -> float:
-    doubt = _DOUBT.get(concept.kind, (0, 0))[len(concept.word) >= _LONG_WORD]
+    kind = "special" if concept.narrows and not patient else concept.kind
+    doubt = _DOUBT.get(kind, (0, 0))[len(concept.word) >= _LONG_WORD]
     return doubt * _PATIENT_LENIENCY if patient and concept.kind != "special" else doubt
 
 

@@ -15,8 +15,10 @@ EMPHASIS = {
     "number": 1,
     "verb": 0.7,
     "frame": 0.3,
-    "definition": 2,
+    "definition": 1.5,
 }
+# A guideline that is this much about a word need not repeat it in each unit.
+_ALL_ABOUT = 0.3
 # A title names a concept by any term but a broader one.
 _CLOSE_ENOUGH = 0.5
 
@@ -37,6 +39,7 @@ class Query:
         found_in = self.found_in[self._pairs]
         # A word is as common as its commonest close synonym, and a looser one counts for no more than it tells.
         self.rarity = rarity(np.maximum.reduceat(found_in * self._worth**4, self._starts), inverted.size)
+        self.narrowing = np.array([concept.narrows for concept in concepts])
         self.weights = (self.rarity * [EMPHASIS[concept.kind] for concept in concepts]).astype(np.float32)
         telling = np.minimum(1, rarity(found_in, inverted.size) / self.rarity[owners])
         self._credit = (self._worth * telling).astype(np.float32)
@@ -59,6 +62,10 @@ class Query:
     def in_document(self, document: int) -> Array:
         """For each concept, the worth of its closest term that the document has."""
         return self._closest(self._topics[:, [document]] > 0)[:, 0]
+
+    def implied(self, documents: Array | int) -> Array:
+        """For each concept, whether it goes without saying in a document."""
+        return self.topics[:, documents] >= _ALL_ABOUT
 
     def names(self, document: int) -> bool:
         """Whether the question has a noun of the document's title, or its code."""

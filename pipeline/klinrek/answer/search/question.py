@@ -9,7 +9,7 @@ from klinrek.answer.search.typing_slips import corrected, in_right_layout
 from klinrek.index.format import DEFINES, LONGEST_PHRASE
 from klinrek.index.inverted import Inverted
 from klinrek.russian.terms import phrase_term, term_of, words_of
-from klinrek.russian.word_kinds import Kind, is_generic, kind_of
+from klinrek.russian.word_kinds import Kind, is_generic, kind_of, narrows_patients
 
 MOST_WORDS = 60
 # What a match is worth, beside 1 for the word itself.
@@ -30,6 +30,8 @@ class Concept:
     kind: Kind | Literal["definition"]
     terms: dict[int, float]
     """Term numbers, with what a match of each is worth."""
+    narrows: bool = False
+    """It names patients for whom a general answer may be wrong."""
 
 
 class QuestionReader:
@@ -45,7 +47,7 @@ class QuestionReader:
         typed = in_right_layout(question, self._inverted)
         words = [word for word in words_of(typed) if term_of(word)]
         read = [self._word(word) for word in words[:MOST_WORDS]]
-        concepts = {term: Concept(found.word, found.kind, dict(found.terms)) for term, found in read}
+        concepts = {term: Concept(found.word, found.kind, dict(found.terms), found.narrows) for term, found in read}
         terms = [term for term, _ in read]
         for length in range(2, LONGEST_PHRASE + 1):
             for start in range(len(terms) - length + 1):
@@ -58,12 +60,13 @@ class QuestionReader:
 
 
 def _read_word(inverted: Inverted, word: str) -> tuple[str, Concept]:
-    term, worth, kind = term_of(word), 1.0, kind_of(word)
+    term, worth = term_of(word), 1.0
     if inverted.terms.number_of(term) is None and (meant := corrected(word, inverted)):
-        term, worth, kind = meant[1], CORRECTED, kind_of(meant[0])
+        (word, term), worth = meant, CORRECTED
     terms = _kin(inverted, term)
     _offer(terms, inverted.synonyms(term))
-    return term, Concept(word, kind, {number: worth * weight for number, weight in terms.items()})
+    terms = {number: worth * weight for number, weight in terms.items()}
+    return term, Concept(word, kind_of(word), terms, narrows_patients(word))
 
 
 def _kin(inverted: Inverted, term: str) -> dict[int, float]:

@@ -9,12 +9,14 @@ from klinrek.answer.search.query import Query
 from klinrek.index.format import Array, rarity
 from klinrek.index.inverted import Inverted
 
-CANDIDATES = 80
+CANDIDATES = 60
 # The parts of a score, beside 1 for BM25.
 TOPIC = 2.0
 WHOLE_TITLE = 0.3
 NEARBY = 1.0
 ADJACENT = 0.3
+# Within a guideline, the words that it is all about hardly tell one unit from another: they keep this much weight.
+_TOPIC_KEPT = 0.2
 # A term that this many units have, and this share of them, is left to the close reading.
 _COMMON_COUNT = 2000
 _COMMON_SHARE = 0.1
@@ -40,8 +42,9 @@ def document_scores(query: Query, inverted: Inverted) -> Array:
 
 
 def candidates(query: Query, inverted: Inverted, by_document: Array, allowed: Array | None, count: int) -> Array:
+    weights = query.weights * np.maximum(1 - query.topics[:, by_document.argmax()], _TOPIC_KEPT)
     # Synonyms add up here, unlike in the close reading, so the looser ones are damped.
-    factors = query.weights @ query.credits**3 / rarity(query.found_in, inverted.size)
+    factors = weights @ query.credits**3 / rarity(query.found_in, inverted.size)
     telling = query.found_in <= max(_COMMON_COUNT, _COMMON_SHARE * inverted.size, query.found_in.min())
     scores = inverted.summed(dict(zip(query.terms[telling].tolist(), factors[telling].tolist(), strict=True)))
     scores += by_document.repeat(np.diff(inverted.first_units))
@@ -61,8 +64,7 @@ def best_of(scores: Array, count: int) -> Array:
 def rank(query: Query, inverted: Inverted, by_document: Array, units: Array, bonus: Array | float = 0) -> Ranking:
     """`bonus` is added to the score of each of `units`, as a share of the best one."""
     matches, documents = Matches(query, inverted, units), inverted.documents_of(units)
-    # Within a guideline, the words that it is all about hardly tell one unit from another.
-    weights = query.weights[:, None] * np.maximum(1 - query.topics[:, documents], 0.1)
+    weights = query.weights[:, None] * np.maximum(1 - query.topics[:, documents], _TOPIC_KEPT)
     scores = (weights * matches.bm25()).sum(axis=0)
     scores += NEARBY * matches.nearby(weights) + ADJACENT * matches.adjacent(weights)
     scores *= inverted.column("units.prior")[units]

@@ -15,8 +15,9 @@ from klinrek.index.reader import Index
 from klinrek.index.scope import Scope
 
 DEFAULT_THRESHOLD = 0.5
-# A further hit is quoted when its score is this close to the best one's.
+# A further hit is quoted when its score is this close to the best one's, in its guideline or in another.
 QUOTED_SHARE = 0.6
+QUOTED_SHARE_ELSEWHERE = 0.8
 MOST_QUOTED = 4
 QUOTED_WORDS = 700
 # A guideline is plainly meant when it scores this many times the next.
@@ -63,7 +64,7 @@ class Searcher:
         if ranking is None or not len(ranking.units):
             return Results([], [], 0.0, meant)
         hits = [self._index.at(position) for position in ranking.units[: max(top_k, 1)].tolist()]
-        quoted = _worth_quoting(hits, ranking)
+        quoted = _worth_quoting(hits, ranking, query)
         unknown = [concept for concept in concepts if not concept.terms]
         sure = confidence(query, unknown, ranking, quoted, self._index.audience == "patient")
         if meant and meant.held_back and meant is not hits[0].document:
@@ -90,13 +91,17 @@ class Searcher:
         return self._index.documents.at(best) if clear and query.names(best) else None
 
 
-def _worth_quoting(hits: list[IndexedUnit], ranking: Ranking) -> list[int]:
+def _worth_quoting(hits: list[IndexedUnit], ranking: Ranking, query: Query) -> list[int]:
     """The places of the best hit, and of those nearly as good while they fit in a reader's patience."""
     quoted, words = [0], len(hits[0].unit.body.split())
     texts = {hits[0].unit.body}
+    # Beside advice for the pregnant, say, advice for everybody would mislead.
+    groups = ((ranking.present > 0) | query.implied(ranking.documents))[query.narrowing]
+    same_patients = (groups >= groups[:, :1]).all(axis=0)
     for place, hit in enumerate(hits[1:], 1):
         length = len(hit.unit.body.split())
-        close = ranking.closeness[place] >= QUOTED_SHARE and hit.unit.body not in texts
+        share = QUOTED_SHARE if hit.document is hits[0].document else QUOTED_SHARE_ELSEWHERE
+        close = ranking.closeness[place] >= share and same_patients[place] and hit.unit.body not in texts
         if close and len(quoted) < MOST_QUOTED and words + length <= QUOTED_WORDS:
             quoted.append(place)
             texts.add(hit.unit.body)
