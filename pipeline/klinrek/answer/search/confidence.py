@@ -24,23 +24,38 @@ _RAREST = 5.0
 # The shares of the question that the quotations must say for no confidence, and for full.
 _NAMED = (0.1, 0.5)
 _UNNAMED = (0.35, 0.85)
+_TOPIC = (0.0, 0.3)
 
 
 def confidence(query: Query, unknown: list[Concept], ranking: Ranking, quoted: list[int], patient: bool) -> float:
     """`unknown` are the concepts that the whole index lacks; `quoted` are places in the ranking."""
     document = int(ranking.documents[0])
-    titled, present = query.titles[:, document], ranking.present[:, quoted]
+    named, present = query.names(document), ranking.present[:, quoted]
     # Where no guideline is named, one unit must say it all: a passing mention here and there is no answer.
-    said, (low, high) = (present.max(axis=1), _NAMED) if query.names(document) else (present[:, 0], _UNNAMED)
-    said = np.maximum(said, titled)
-    support = np.clip((_share(query, unknown, said) - low) / (high - low), 0, 1)
+    said = np.maximum(present.max(axis=1) if named else present[:, 0], query.titles[:, document])
+    result = _support(query, unknown, said, query.titled[:, document], named)
     lacking = np.clip(1 - query.in_document(document) / _STANDS_IN, 0, 1)
     unsaid = (said == 0) & ~query.implied(document)
     lacking = np.maximum(lacking, unsaid * [_unsaid_lack(concept) for concept in query.concepts])
-    softening = _ENOUGH_WORDS / max(_ENOUGH_WORDS, int(((present[:, 0] > 0.5) & (titled == 0)).sum()))
+    found_together = np.count_nonzero((present[:, 0] > _STANDS_IN) & ~query.titled[:, document])
+    softening = _ENOUGH_WORDS / max(_ENOUGH_WORDS, found_together)
     for concept, lack in [*zip(query.concepts, lacking.tolist(), strict=True), *((each, 1) for each in unknown)]:
-        support *= 1 - _doubt(concept, patient) * lack * softening
-    return float(support)
+        result *= 1 - _doubt(concept, patient) * lack * softening
+    return float(result)
+
+
+def _support(query: Query, unknown: list[Concept], said: Array, titled: Array, named: bool) -> float:
+    substance = np.array([_SUBSTANCE[concept.kind] for concept in query.concepts])
+    weights = np.minimum(query.rarity, _RAREST) * substance
+    unknown_substance = sum(_SUBSTANCE[concept.kind] for concept in unknown)
+    unknown_weight = query.rarest(_RAREST) * unknown_substance
+    earned = weights * np.minimum(said / _SAYS_IT, 1)
+    support = np.interp(earned.sum() / (weights.sum() + unknown_weight), _NAMED if named else _UNNAMED, (0, 1))
+    if substance[~titled].sum() + unknown_substance < _SUBSTANCE["noun"]:
+        return float(support)
+    # Naming the disease is not enough when the question has a topic besides.
+    topic = earned[~titled].sum() / (weights[~titled].sum() + unknown_weight)
+    return float(min(support, np.interp(topic, _TOPIC, (0, 1))))
 
 
 def _unsaid_lack(concept: Concept) -> float:
@@ -52,9 +67,3 @@ def _doubt(concept: Concept, patient: bool) -> float:
     kind = "special" if concept.narrows and not patient else concept.kind
     doubt = _DOUBT.get(kind, (0, 0))[len(concept.word) >= _LONG_WORD]
     return doubt * _PATIENT_LENIENCY if patient and concept.kind != "special" else doubt
-
-
-def _share(query: Query, unknown: list[Concept], said: Array) -> float:
-    weights = np.minimum(query.rarity, _RAREST) * [_SUBSTANCE[concept.kind] for concept in query.concepts]
-    lacking = query.rarest(_RAREST) * sum(_SUBSTANCE[concept.kind] for concept in unknown)
-    return float(weights @ np.minimum(said / _SAYS_IT, 1) / (weights.sum() + lacking))

@@ -29,7 +29,7 @@ class Ranking:
     units: Array
     documents: Array
     closeness: Array
-    """Each score as a share of the best, without the part that all the units of the best one's document have."""
+    """1 less the distance from the best, as a share of the most that a unit scores apart from its document."""
     present: Array
     """Concepts × candidates: how well a unit or its headings say each."""
 
@@ -71,6 +71,6 @@ def rank(query: Query, inverted: Inverted, by_document: Array, units: Array, bon
     scores += bonus * scores.max()
     totals = scores + by_document[documents]
     order = np.argsort(-totals, kind="stable")
-    closeness = 1 - (totals.max() - totals) / max(scores[order[0]], 1e-6)
+    closeness = 1 - (totals.max() - totals) / max(scores.max(), 1e-6)
     order = order[((scores > 0) | query.titled[:, documents].any(axis=0))[order]]
     return Ranking(units[order], documents[order], closeness[order], matches.present()[:, order])

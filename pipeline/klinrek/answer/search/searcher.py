@@ -67,7 +67,7 @@ class Searcher:
         quoted = _worth_quoting(hits, ranking, query)
         unknown = [concept for concept in concepts if not concept.terms]
         sure = confidence(query, unknown, ranking, quoted, self._index.audience == "patient")
-        if meant and meant.held_back and meant is not hits[0].document:
+        if meant and meant.held_back and meant is not hits[0].document and not hits[0].document.doc.page:
             sure *= _UNREAD_ELSEWHERE
         meant = meant or (hits[0].document if sure >= DEFAULT_THRESHOLD else None)
         return Results(hits[:top_k], [hits[place] for place in quoted], sure, meant)
