@@ -1,5 +1,6 @@
 """The command line: a thin skin on the library. Commands import what they need when they run, to start fast."""
 
+import gc
 import io
 import sys
 from pathlib import Path
@@ -39,6 +40,8 @@ class _Commands(click.Group):
 def main(ctx: click.Context, root: Path) -> None:
     """Turn Russian clinical guidelines into a proofread knowledge base, a site and a search index."""
     ctx.obj = root
+    # Parsing and building make millions of small objects and few cycles; collecting as often as usual costs a tenth.
+    gc.set_threshold(50_000, 20, 100)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

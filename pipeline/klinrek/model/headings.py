@@ -3,14 +3,16 @@
 import re
 
 _NUMBER = re.compile(
-    r"(\d{1,2}(?:\.\d{1,2})*)\.?\s+|(?i:приложение)\s+([А-ЯA-Z]?\s?\d{0,2}(?:\.\d{1,2})*)(?:\.\s*|\s+|$)"
+    r"(\d{1,2}(?:\.\d{1,2})*)\.?\s+"
+    # «Приложение Г1-ГN» stands above all of them, and counts as Г.
+    r"|(?i:приложение)\s+(?:(Г)\s?1\s?[-–—]\s?Г\s?[\w№]{1,2}|([А-ЯA-Z]?\s?\d{0,2}(?:[.–—-]\d{1,2})*))(?:\.\s*|\s+|$)"
 )
 
 
 def heading_number(heading: str) -> str | None:
     """`3.2` of «3.2. Лечение», `А3` of «Приложение А3. Дозы»."""
     found = _NUMBER.match(heading)
-    return (found[1] or found[2].replace(" ", "") or None) if found else None
+    return (found[found.lastindex or 0].replace(" ", "") or None) if found else None
 
 
 def without_number(heading: str) -> str:

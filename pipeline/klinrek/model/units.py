@@ -67,7 +67,7 @@ class Doc(Record):
     title: str | None = None
     approved: Year | None = None
     revise_by: Year | None = None
-    icd10: list[str] = []
+    icd10: list[str] = Field(default_factory=list)
     page: str | None = None
     """For a clinic's own page, its document path, such as `prices/mri`."""
 
@@ -106,7 +106,7 @@ class Step(Record):
 
     id: str
     text: str
-    branches: list[Branch] = []
+    branches: list[Branch] = Field(default_factory=list)
 
 
 class Correction(Record):
@@ -127,7 +127,7 @@ class Origin(Record):
     """How the parser made a unit. A unit that a person added has none."""
 
     parser: str
-    rules: list[str] = []
+    rules: list[str] = Field(default_factory=list)
     ocr: bool = False
 
 
@@ -142,37 +142,37 @@ class Unit(Record):
     comment: str | None = None
     uur: Strength | None = None
     udd: Certainty | None = None
-    grades: list[Grade] = []
+    grades: list[Grade] = Field(default_factory=list)
     """Stacked grades; `uur` and `udd` are then null."""
     grade_printed: str | None = None
     direction: Literal["for", "against"] | None = None
-    refs: list[int] = []
-    drugs: list[str] = []
-    off_label: list[str] = []
-    zhnvlp: list[str] = []
+    refs: list[int] = Field(default_factory=list)
+    drugs: list[str] = Field(default_factory=list)
+    off_label: list[str] = Field(default_factory=list)
+    zhnvlp: list[str] = Field(default_factory=list)
     contains_dose: bool = False
     term: str | None = None
     label: str | None = None
     title: str | None = None
     dose: str | None = None
-    rows: list[list[str]] = []
+    rows: list[list[str]] = Field(default_factory=list)
     header_rows: Annotated[int, Field(ge=0)] = 0
-    spans: list[Span] = []
-    items: list[Item] = []
-    bands: list[Band] = []
+    spans: list[Span] = Field(default_factory=list)
+    items: list[Item] = Field(default_factory=list)
+    bands: list[Band] = Field(default_factory=list)
     image: Annotated[str, Field(pattern=r"^[\w-]+/[\w-]+\.(png|jpg|webp)$")] | None = None
     """A file below kb/images/."""
-    steps: list[Step] = []
-    corrections: list[Correction] = []
+    steps: list[Step] = Field(default_factory=list)
+    corrections: list[Correction] = Field(default_factory=list)
     audience: Annotated[list[Audience], Field(min_length=1)]
     withheld: str | None = None
     """Why a passage of patient information is kept from patients."""
     pages: list[Annotated[int, Field(ge=1)]]
     """Physical PDF pages, from 1. Empty when the source has no pages."""
-    boxes: list[Box] = []
-    replaces: list[UnitId] = []
+    boxes: list[Box] = Field(default_factory=list)
+    replaces: list[UnitId] = Field(default_factory=list)
     """Units that this one succeeds: of an earlier edition, or merged into it."""
-    remarks: list[Remark] = []
+    remarks: list[Remark] = Field(default_factory=list)
     origin: Origin | None = None
 
     @model_validator(mode="after")

@@ -61,9 +61,9 @@ def read_pages(path: Path, pdf: Any) -> list[Page]:
         raise KlinrekError(f"{path}: {len(pdf)} pages; the limit is {MAX_PAGES}")
     fonts, pages = Fonts(), []
     for number in range(1, len(pdf) + 1):
-        started = time.process_time()
+        started = time.monotonic()
         pages.append(_read_page(pdf[number - 1], number, fonts))
-        if time.process_time() - started > MAX_PAGE_SECONDS:
+        if time.monotonic() - started > MAX_PAGE_SECONDS:
             raise KlinrekError(f"{path}: page {number} took over {MAX_PAGE_SECONDS} s to read, which is the limit")
     return pages
 
