@@ -73,6 +73,26 @@ def test_a_missing_or_wrong_citation_is_rejected(cites):
     assert checks_failed(OTHER.text, cites) == {"citation"}
 
 
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("Пациентам с кашлем (с жаром или без) рекомендуется покой.", "Пациентам с кашлем не рекомендуется покой."),
+        (
+            "При высоком риске проводят лечение светом до стойкого ночного снижения лунного титра до 2 ед. "
+            "При низком риске проводят лечение светом до стойкого ночного снижения лунного титра до 4 ед.",
+            "При высоком риске проводят лечение светом до стойкого ночного снижения лунного титра до 4 ед.",
+        ),
+        (
+            "Рекомендуется селенография с контрастом. Не рекомендуется селенография без контраста.",
+            "Рекомендуется селенография без контраста.",
+        ),
+    ],
+    ids=["a dangling без", "parallel sentences", "half of each sentence"],
+)
+def test_look_alike_places_in_the_source_do_not_help(source, said):
+    assert Verifier([unit("a", text=source)]).faults(Statement(said, ["a"]), "doctor")
+
+
 def test_a_patient_gets_no_medicine_from_a_model():
     passage = patient_unit("sleep")
     faults = Verifier([passage]).faults(Statement("Ложитесь спать, приняв 5 мг.", ["sleep"]), "patient")

@@ -13,14 +13,16 @@ from klinrek.russian.words import fold, is_known, lemma
 
 Kind = Literal["number", "drug", "name", "decisive", "advice", "word"]
 
-_PIECE = re.compile(r"\b[вп]/[вмк]\b|\d+(?:[.,]\d+)*|[^\W\d_]+|[+,;]")
+_PIECE = re.compile(r"\b[вп]/[вмк]\b|\d+(?:[.,]\d+)*|[^\W\d_]+|[+,;)]")
 # A list stays one sentence with its lead-in, whose «не рекомендуется» governs every item.
 _SENTENCE_END = re.compile(r"(?<=[.!?»])\s+(?=[«#]?[А-ЯЁA-Z])|(?<![:;,])\n(?=[«#]?[А-ЯЁA-Z])")
 _ENDINGS = re.compile(r"(?<=.{4})(?:[аеиоуыюяйь]|[аеиоыя][мх]|ов|[ое]го)+$")
 DRUG_WEIGHT = 2
+_FAR_WEIGHT = 0.01
 _STEM = 5
-_REACH = 5
-_LONGEST_LIST = 20
+_REACH = 20
+_CLOSE = 5
+_LONGEST_LIST = 40
 
 
 @dataclass
@@ -78,8 +80,9 @@ def _terms(sentence: str, drugs: Drugs) -> list[Term]:
         word = fold(piece[0])
         if piece.start() < done or word in vocabulary.GLUE:
             continue
-        if word in ",;":
-            clause += 1
+        if word in ",;)":
+            # A «без» that closes its clause («с едой или без») must not reach the next one.
+            denied, clause = False, clause + (word != ")")
         elif vocabulary.NEGATION.fullmatch(word):
             denied = True
         else:
@@ -165,7 +168,10 @@ def _set_neighbours(terms: list[Term]) -> None:
             # The drugs of a list may come in any order, so they are not each other's neighbours.
             others = [other for other in side if not other.kind == term.kind == "drug"][:_REACH]
             for distance, other in enumerate(others, 1):
-                term.near.setdefault((other.key, side is after), _weight(term, other) / distance)
+                # Far words only tell apart sentences that are alike nearby.
+                weight = _weight(term, other) / distance if distance <= _CLOSE else _FAR_WEIGHT
+                key = f"не {other.key}" if other.denied and other.kind != "advice" else other.key
+                term.near.setdefault((key, side is after), weight)
 
 
 def _weight(term: Term, neighbour: Term) -> float:
