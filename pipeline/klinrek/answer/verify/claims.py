@@ -51,7 +51,7 @@ class Drugs:
     def __init__(self, own: Iterable[str]) -> None:
         names = set(own)
         self.names = DrugNames(names)
-        self._roots = {_root(fold(name)) for name in names}
+        self._roots = {_root(word) for name in names for word in fold(name).split() if len(word) >= _STEM}
 
     def starts_in(self, sentence: str) -> set[int]:
         """The offsets at which a word of a drug's name may start."""
