@@ -9,4 +9,5 @@
 
 # max_file_mb: 300       # a PDF or JSON file
 # max_page_mb: 5         # a Markdown page
+# max_memory_mb: 3000    # for one source
 # parse_seconds: 1200    # for one source

@@ -4,7 +4,9 @@ import hashlib
 import json
 import os
 import shutil
+import sys
 import uuid
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -69,9 +71,9 @@ def write_file(path: Path, content: str | bytes) -> None:
     data = content.encode() if isinstance(content, str) else content
     if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
         return
-    path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{uuid.uuid4().hex}.partial")
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("wb") as file:
             file.write(data)
             file.flush()
@@ -80,7 +82,8 @@ def write_file(path: Path, content: str | bytes) -> None:
     except OSError as error:
         raise KlinrekError(f"{path}: cannot write: {error.strerror}") from None
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
 
 
 def write_json(path: Path, data: object) -> None:
@@ -88,17 +91,32 @@ def write_json(path: Path, data: object) -> None:
 
 
 def replace_folder(new: Path, target: Path) -> None:
-    """Put `new` in the place of `target`. If this is cut short, `recover_folder` brings the old one back."""
-    old = _set_aside(target)
-    shutil.rmtree(old, ignore_errors=True)
-    if target.exists():
-        target.rename(old)
-    new.rename(target)
-    shutil.rmtree(old, ignore_errors=True)
+    """Put `new` in the place of `target`: in one step, or else in two that `recover_folder` can undo."""
+    if _exchange(new, target):
+        shutil.rmtree(new, ignore_errors=True)
+        return
+    recover_folder(target)
+    try:
+        if target.exists():
+            target.rename(_set_aside(target))
+        new.rename(target)
+    finally:
+        recover_folder(target)
+
+
+def _exchange(first: Path, second: Path) -> bool:
+    """Swap two folders at once. Linux can, on most file systems, but Python has no call for it."""
+    import ctypes
+
+    current_folder, exchange = -100, 2  # AT_FDCWD, RENAME_EXCHANGE
+    rename = getattr(ctypes.CDLL(None), "renameat2", None) if sys.platform == "linux" else None
+    return rename is not None and not rename(current_folder, bytes(first), current_folder, bytes(second), exchange)
 
 
 def recover_folder(target: Path) -> None:
-    if not target.exists() and _set_aside(target).exists():
+    if target.exists():
+        shutil.rmtree(_set_aside(target), ignore_errors=True)
+    elif _set_aside(target).exists():
         _set_aside(target).rename(target)
 
 

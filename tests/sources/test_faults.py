@@ -9,6 +9,7 @@ import pytest
 
 from klinrek.base.layout import Base
 from klinrek.review.check import find_errors
+from klinrek.sources.settings import Settings
 from klinrek.sources.workers import Failed, isolated
 from samples import klinrek
 from sources_kit import CURTAINS, SLEEP, approve_all, snapshot, thesis, write_guideline
@@ -26,7 +27,7 @@ def temperamental(item):
 
 @needs_fork
 def test_a_crash_or_a_hang_costs_only_its_own_item():
-    results = dict(isolated(temperamental, ["crash", "a", "hang", "bug", "b", "c"], "", seconds=2))
+    results = dict(isolated(temperamental, ["crash", "a", "hang", "bug", "b", "c"], "", Settings(parse_seconds=2)))
     assert [results[item] for item in "abc"] == ["A", "B", "C"]
     assert all(isinstance(results[item], Failed) for item in ("crash", "hang", "bug"))
     assert ("crashed" in results["crash"].message, "limit" in results["hang"].message) == (True, True)

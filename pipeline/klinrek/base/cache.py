@@ -1,10 +1,17 @@
-"""Keys for results that are kept between runs."""
+"""Results that are kept between runs: their keys, and files that count only while they are whole."""
 
 import hashlib
+import json
+import zlib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from klinrek.files import sha256_of
+from klinrek.errors import KlinrekError
+from klinrek.files import write_file
+
+_CHECKSUM_BYTES = 8
 
 
 @cache
@@ -18,5 +25,30 @@ def code_version() -> str:
     return version.hexdigest()[:16]
 
 
-def hash_or_none(path: Path) -> str | None:
-    return sha256_of(path) if path.is_file() else None
+def write_checked(path: Path, content: bytes) -> None:
+    write_file(path, content + _checksum(content))
+
+
+def read_checked(path: Path) -> bytes | None:
+    """What `write_checked` was given; None when the file is missing or damaged."""
+    try:
+        data = path.read_bytes()
+    except OSError:
+        return None
+    content = data[:-_CHECKSUM_BYTES]
+    return content if data[-_CHECKSUM_BYTES:] == _checksum(content) else None
+
+
+def _checksum(content: bytes) -> bytes:
+    return b"%08x" % zlib.crc32(content)
+
+
+def keep(path: Path, values: dict[str, Any]) -> None:
+    """A cache that cannot be written only costs time."""
+    with suppress(KlinrekError, OSError):
+        write_checked(path, json.dumps(values, ensure_ascii=False).encode(errors="surrogatepass"))
+
+
+def recall(path: Path) -> dict[str, Any]:
+    values: dict[str, Any] = json.loads(read_checked(path) or b"{}")
+    return values

@@ -1,15 +1,13 @@
 """Hashes of files, and values worked out from them, kept between runs."""
 
-import json
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from klinrek.base.cache import keep, recall
 from klinrek.base.layout import Base
-from klinrek.errors import KlinrekError
-from klinrek.files import sha256_of, write_file
+from klinrek.files import sha256_of
 
 # A file system may keep times only to two seconds, so a file this young could change again and keep its times.
 _SETTLED_NS = 2_000_000_000
@@ -20,9 +18,7 @@ class FileHashes:
 
     def __init__(self, base: Base, purpose: str) -> None:
         self._path = base.cache / f"hashes-{purpose}.json"
-        self._known: dict[str, list[Any]] = {}
-        with suppress(OSError, ValueError):
-            self._known = json.loads(self._path.read_bytes())
+        self._known: dict[str, list[Any]] = recall(self._path)
 
     def of(self, path: Path) -> str:
         """The sha256, or "" when there is no such file."""
@@ -42,5 +38,4 @@ class FileHashes:
         return str(self._known[key][1])
 
     def save(self) -> None:
-        with suppress(KlinrekError, OSError):  # a cache that cannot be written only costs time
-            write_file(self._path, json.dumps(self._known))
+        keep(self._path, self._known)

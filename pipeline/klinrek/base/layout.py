@@ -1,5 +1,6 @@
 """Where a base keeps its files."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from pathlib import Path
 from klinrek.errors import KlinrekError
 
 LOCK_WAIT_SECONDS = 600
+_SILENT_WAIT_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class Base:
 
     @property
     def cache(self) -> Path:
-        """Whatever is here can be deleted at any time."""
+        """Whatever is here can be deleted whenever no command is running."""
         return self.root / ".cache"
 
     @property
@@ -81,8 +83,16 @@ class Base:
         from filelock import FileLock, Timeout
 
         self.cache.mkdir(exist_ok=True)
+        lock = FileLock(self.cache / "lock", is_singleton=True)
         try:
-            with FileLock(self.cache / "lock", timeout=LOCK_WAIT_SECONDS, is_singleton=True):
-                yield
+            lock.acquire(_SILENT_WAIT_SECONDS)
         except Timeout:
-            raise KlinrekError(f"{self.root}: another klinrek command is still working on this base") from None
+            logging.getLogger("klinrek").warning("Waiting for another klinrek command to finish with this base")
+            try:
+                lock.acquire(LOCK_WAIT_SECONDS)
+            except Timeout:
+                raise KlinrekError(f"{self.root}: another klinrek command is still working on this base") from None
+        try:
+            yield
+        finally:
+            lock.release()

@@ -32,6 +32,8 @@ class Merged:
     minted: dict[str, str]
     conflicts: list[str] = field(default_factory=list)
     """One line each, for the editor."""
+    outdated: list[str] = field(default_factory=list)
+    """Units that a person's edit keeps in the base, though the source that they came from has changed."""
 
 
 @dataclass(eq=False)
@@ -61,7 +63,9 @@ class _New:
     held: bool = False
 
 
-def merge_parse(base: Base, name: str, parsed: list[Unit], stored: list[Unit], minted: dict[str, str]) -> Merged:
+def merge_parse(
+    base: Base, name: str, parsed: list[Unit], stored: list[Unit], minted: dict[str, str], new_source: bool = False
+) -> Merged:
     """Give the parsed units their ids and keep people's work. Conflicts are written to kb/conflicts/."""
     live = {unit.id for unit in stored}
     olds = [_Old(unit.id, minted.get(unit.id, marks.BY_PERSON), unit, hash_of(base, unit)) for unit in stored]
@@ -74,7 +78,7 @@ def merge_parse(base: Base, name: str, parsed: list[Unit], stored: list[Unit], m
     removed = read_removed(base, name)
     _hold_removed(removed, olds, news)
     approved = _approved_and_changed(base, name, olds)
-    conflicts = _store_conflicts(base, name, list(_hold_conflicts(olds, approved)))
+    conflicts = _store_conflicts(base, name, list(_hold_conflicts(olds, [] if new_source else approved)))
     merged = _assemble(
         olds, news, {unit.id for unit in removed}, Mint(name, [*minted, *live, *(unit.id for unit in removed)])
     )
@@ -84,6 +88,8 @@ def merge_parse(base: Base, name: str, parsed: list[Unit], stored: list[Unit], m
         for conflict in conflicts
         if not conflict.settled
     ]
+    if new_source:
+        merged.outdated = [key for each in conflicts if not each.settled for key in each.kept if key in live]
     if voided := [old.id for old in approved if not old.held]:
         merged.conflicts.append(f"the text of {len(voided)} approved unit(s) changed, and needs review again")
     return merged

@@ -23,6 +23,8 @@ class Built:
 
 def build(base: Base, draft: bool) -> Built:
     target = base.output(draft)
+    if target.is_symlink() or target.is_mount():
+        raise KlinrekError(f"{target}: a build replaces this folder, so it cannot be a link or a mount point")
     with base.locked():
         recover_folder(target)
         if errors := find_errors(base):
@@ -37,6 +39,9 @@ def build(base: Base, draft: bool) -> Built:
             write_indexes(base, chosen, draft, staging / "index")
             pagefind_seconds = build_sites(base, chosen, draft, staging)
             replace_folder(staging, target)
+        except OSError as error:
+            cause = f"{error.filename or target}: {error.strerror or error}"
+            raise KlinrekError(f"{cause}; {target.name}/ is left as it was") from None
         finally:
             shutil.rmtree(staging, ignore_errors=True)
     return Built(target, len(chosen), pagefind_seconds)

@@ -1,9 +1,9 @@
 """Choosing the documents and units of a build."""
 
-import os
+import json
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from pathlib import Path
 
 from klinrek.base import register, reviews
 from klinrek.base.cache import code_version
@@ -12,15 +12,17 @@ from klinrek.base.editions import Editions, edition_of
 from klinrek.base.hashes import FileHashes
 from klinrek.base.layout import Base
 from klinrek.base.units import hash_of, read_units
-from klinrek.files import digest
+from klinrek.errors import KlinrekError
+from klinrek.files import digest, sha256_of
 from klinrek.model.approvals import Review, State, state_of
 from klinrek.model.changes import Change
 from klinrek.model.documents import Source
 from klinrek.model.headings import section_number
-from klinrek.model.patients import patient_fault
 from klinrek.model.units import Audience, Doc, Unit
+from klinrek.publication.patients import PatientFilter, needs_approval
 from klinrek.publication.volumes import Gap, Shown, Volume
-from klinrek.russian.drugs import DrugNames, medicine_in
+
+_IMAGE = re.compile(rb'"image"\s*:\s*("[^"]+")')
 
 
 @dataclass(frozen=True)
@@ -34,18 +36,19 @@ class Entry:
     previous: str | None
     """The name of the edition before it, if the base has one."""
     newer_edition: str | None
+    units_hash: str
     reviews_hash: str
     fingerprint: str
     """Changes whenever anything in the loaded volumes, or the code that renders them, could."""
 
     def load(self, audience: Audience) -> Volume:
         document, units = read_document(self.base, self.name), read_units(self.base, self.name)
+        if sha256_of(self.base.units_file(self.name)) != self.units_hash:  # or it would be cached under the old key
+            raise KlinrekError(f"{self.base.units_file(self.name)}: it was saved during the build; build again")
         doc = units[0].doc if units else document.doc
-        shown, gaps = self._choose(units, audience)
         if audience == "patient":
-            if doc.page and not shown:  # even the title of a clinic's page may be for doctors only
-                doc, gaps = Doc(), []
-            return Volume(self.name, audience, self.draft, doc, document.age_group, shown, gaps)
+            return self._for_patients(doc, document.age_group, units)
+        shown, gaps = self._choose(units)
         return replace(
             Volume(self.name, audience, self.draft, doc, document.age_group, shown, gaps),
             developers=document.developers,
@@ -56,18 +59,25 @@ class Entry:
             changes=self._changes(self.previous, units, shown) if self.previous else [],
         )
 
-    def _choose(self, units: list[Unit], audience: Audience) -> tuple[list[Shown], list[Gap]]:
+    def _for_patients(self, doc: Doc, age_group: str | None, units: list[Unit]) -> Volume:
+        patients = PatientFilter(self.name, doc, age_group, units, register.drug_names(self.base))
+        passages = [unit.model_copy(update={"doc": doc}) for unit in units if unit.type == "patient_info"]
+        shown, gaps = self._choose(passages, patients)
+        if patients.is_closed or (doc.page and not shown):  # even the title of a clinic's page may be for doctors only
+            doc, age_group, gaps = Doc(), None, []
+        return Volume(self.name, "patient", self.draft, doc, age_group, shown, gaps)
+
+    def _choose(self, units: list[Unit], patients: PatientFilter | None = None) -> tuple[list[Shown], list[Gap]]:
         shown: list[Shown] = []
         gaps: list[Gap] = []
-        verdicts, drugs = self._verdicts(self.name), register.drug_names(self.base)
+        verdicts = self._verdicts(self.name)
         for unit in units:
-            if audience == "patient" and unit.type != "patient_info":
-                continue
             state = self._state(unit, verdicts)
             if state == "rejected":
                 continue
-            withheld = audience == "patient" and _is_withheld(unit, drugs)
-            if withheld or not self._admits(state):
+            withheld = bool(patients and patients.withholds(unit))
+            admitted = state == "approved" if patients and needs_approval(unit) else self._admits(state)
+            if withheld or not admitted:
                 _widen(gaps, shown[-1].unit.id if shown else None, unit, withheld)
             else:
                 shown.append(Shown(unit.model_copy(update={"remarks": []}), state, verdicts.get(unit.id)))
@@ -103,12 +113,6 @@ def _reviews(base: Base, _file_hash: str) -> reviews.Reviews:
     return reviews.Reviews(base)
 
 
-def _is_withheld(unit: Unit, drugs: DrugNames) -> bool:
-    """A page's title stands above its passages, and no approval covers it."""
-    in_title = unit.doc.page and medicine_in(unit.doc.title or "", drugs)
-    return bool("patient" not in unit.audience or patient_fault(unit, drugs) or in_title)
-
-
 def _widen(gaps: list[Gap], after: str | None, unit: Unit, withheld: bool) -> None:
     gap = Gap(after, section_number(unit.path), unit.pages, 1, withheld)
     if gaps and (gaps[-1].after, gaps[-1].section, gaps[-1].withheld) == (after, gap.section, withheld):
@@ -125,7 +129,7 @@ def entries(base: Base, draft: bool) -> list[Entry]:
 
     def contents(name: str) -> list[object]:
         verdicts = hashes.remembered(name, reviews_hash, lambda: _reviews(base, reviews_hash).fingerprint(name))
-        return [name, hashes.of(base.units_file(name)), verdicts, _pictures(base.images / name, hashes)]
+        return [name, hashes.of(base.units_file(name)), verdicts, _pictures(base, name, hashes)]
 
     found = []
     for name in editions.shown(draft):
@@ -133,13 +137,17 @@ def entries(base: Base, draft: bool) -> list[Entry]:
         present = [(base.sources / file.file).is_file() for file in source.files] if source else []
         stored = [hashes.of(base.document_file(name)), contents(name), previous and contents(previous)]
         fingerprint = digest(common, stored, source and source.model_dump(), present, newer)
-        found.append(
-            Entry(base, name, draft, source, previous, str(newer) if newer else None, reviews_hash, fingerprint)
-        )
+        states = (hashes.of(base.units_file(name)), reviews_hash, fingerprint)
+        found.append(Entry(base, name, draft, source, previous, str(newer) if newer else None, *states))
     hashes.save()
     return found
 
 
-def _pictures(folder: Path, hashes: FileHashes) -> list[tuple[str, str]]:
-    files = sorted(file.name for file in os.scandir(folder) if file.is_file()) if folder.is_dir() else []
-    return [(name, hashes.of(folder / name)) for name in files]
+def _pictures(base: Base, name: str, hashes: FileHashes) -> list[str]:
+    """The hashes of the images that a document's units name, in whichever folder those are."""
+    path = base.units_file(name)
+
+    def named() -> str:
+        return " ".join(map(json.loads, _IMAGE.findall(path.read_bytes())))
+
+    return [hashes.of(base.images / image) for image in hashes.remembered(path.name, hashes.of(path), named).split()]

@@ -1,34 +1,23 @@
 """Results that `check` and `review` keep between runs, under the base's cache."""
 
-import json
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from klinrek.base import register
-from klinrek.base.cache import code_version
+from klinrek.base import cache, register
 from klinrek.base.hashes import FileHashes
 from klinrek.base.layout import Base
-from klinrek.errors import KlinrekError
-from klinrek.files import digest, write_file
+from klinrek.files import digest
 from klinrek.parallel import in_parallel
 
 
 def load(base: Base, entry: str) -> Any:
-    try:
-        return json.loads((base.cache / "review" / f"{entry}.json").read_bytes())
-    except (OSError, ValueError):
-        return {}
+    return cache.recall(base.cache / "review" / f"{entry}.json")
 
 
-def keep(base: Base, entry: str, value: object) -> None:
-    """A base that cannot be written to is checked all the same."""
-    with suppress(KlinrekError, OSError):
-        write_file(
-            base.cache / "review" / f"{entry}.json", json.dumps(value, ensure_ascii=False).encode(errors="replace")
-        )
+def keep(base: Base, entry: str, values: dict[str, Any]) -> None:
+    cache.keep(base.cache / "review" / f"{entry}.json", values)
 
 
 def file_hashes(base: Base) -> FileHashes:
@@ -39,7 +28,7 @@ def document_key(base: Base, name: str, hashes: FileHashes) -> str:
     """Changes with the code, the drug register, and a document's units, record, images and removed units."""
     files = [base.config / register.FILE, base.units_file(name), base.document_file(name)]
     folders = [_listing(base.images / name), _listing(base.kb / "removed" / name)]
-    return digest(code_version(), [hashes.of(path) for path in files], folders)
+    return digest(cache.code_version(), [hashes.of(path) for path in files], folders)
 
 
 def _listing(folder: Path) -> list[tuple[str, int, int]]:

@@ -1,14 +1,15 @@
-"""Saving an edit. Each file is replaced whole, in an order that leaves a sound base wherever it is cut short."""
+"""Saving an edit. The units file goes last: until it is replaced nothing has changed, and the edit can be repeated."""
 
 from dataclasses import dataclass
 
 from klinrek.base import marks
-from klinrek.base.aside import forget_removed, keep_removed
+from klinrek.base.aside import forget_removed, keep_removed, read_removed
 from klinrek.base.documents import read_document, write_document
 from klinrek.base.layout import Base
 from klinrek.base.register import drug_names
 from klinrek.base.reviews import Reviews
 from klinrek.base.units import read_units, unit_data, write_units
+from klinrek.errors import KlinrekError
 from klinrek.files import digest, validated
 from klinrek.model.ids import Mint
 from klinrek.model.units import Unit
@@ -67,7 +68,7 @@ def apply_edit(base: Base, edit: Edit) -> Edit:
     with base.locked():
         units, document = read_units(base, edit.name), read_document(base, edit.name)
         start = _place(units, edit)
-        taken = {*document.minted, *(unit.id for unit in units)}
+        taken = _taken_ids(base, edit.name, units, document.minted)
         after = [_with_id(unit, edit.name, taken) if unit.id == NEW_ID else unit for unit in edit.after]
         old_ids = {unit.id for unit in edit.before}
         added = [unit for unit in after if unit.id not in old_ids]
@@ -76,17 +77,31 @@ def apply_edit(base: Base, edit: Edit) -> Edit:
         if added:
             document.minted = _with_ids(document.minted, [unit.id for unit in units], [unit.id for unit in added])
             write_document(base, edit.name, document)
-        write_units(base, edit.name, units)
-        for unit in added:
-            forget_removed(base, edit.name, unit)
-        for unit in edit.before:
-            if all(unit.id != kept.id for kept in after):
-                keep_removed(base, edit.name, unit)
-        if added:
             reviews = Reviews(base)
             reviews.open_slots(edit.name, [unit.id for unit in units])
             reviews.save()
+        removed = [unit for unit in edit.before if all(unit.id != kept.id for kept in after)]
+        _replace_units(base, edit.name, units, removed)
+        for unit in after:
+            forget_removed(base, edit.name, unit)
     return Edit(edit.name, edit.before, after, following)
+
+
+def _taken_ids(base: Base, name: str, units: list[Unit], minted: dict[str, str]) -> set[str]:
+    """An id that was minted for a save that never finished is free for the same unit."""
+    parsed = {unit_id for unit_id, mark in minted.items() if mark != marks.BY_PERSON}
+    return parsed | {unit.id for unit in (*units, *read_removed(base, name))}
+
+
+def _replace_units(base: Base, name: str, units: list[Unit], removed: list[Unit]) -> None:
+    try:
+        for unit in removed:
+            keep_removed(base, name, unit)
+        write_units(base, name, units)
+    except KlinrekError:
+        for unit in removed:
+            forget_removed(base, name, unit)
+        raise
 
 
 def _place(units: list[Unit], edit: Edit) -> int:

@@ -119,7 +119,7 @@ class _Run:
             else:
                 unknown.append(file)
         work = partial(identify, self._base, self._options.ocr)
-        for file, stated in list(isolated(work, unknown, "Reading", self._settings.parse_seconds)):
+        for file, stated in list(isolated(work, unknown, "Reading", self._settings)):
             if isinstance(stated, Failed):
                 yield failure(stated.message)
                 continue
@@ -157,7 +157,7 @@ class _Run:
 
     def _carry_out(self, jobs: list[Job], ledger: Ledger) -> Iterator[Outcome]:
         self._keep_published(jobs)
-        with closing(isolated(ingest, jobs, "Parsing", self._settings.parse_seconds)) as results:
+        with closing(isolated(ingest, jobs, "Parsing", self._settings)) as results:
             for _, result in results:
                 if isinstance(result, Failed):
                     yield failure(result.message)

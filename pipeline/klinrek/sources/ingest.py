@@ -8,7 +8,7 @@ from klinrek.base.documents import read_document, write_document
 from klinrek.base.editions import edition_of
 from klinrek.base.layout import Base
 from klinrek.base.register import drug_names
-from klinrek.base.reparse import merge_parse
+from klinrek.base.reparse import Merged, merge_parse
 from klinrek.base.units import read_units, write_units
 from klinrek.errors import KlinrekError
 from klinrek.files import write_file
@@ -17,6 +17,7 @@ from klinrek.model.units import Doc, Remark, Unit
 from klinrek.parse.document import PARSER_VERSION, Parsed, parse_document
 from klinrek.parse.pages import parse_page
 from klinrek.parse.title_page import TitleFacts, title_facts
+from klinrek.publication.patients import parsed_for_patients
 from klinrek.read.blocks import Reading
 from klinrek.read.markdown import read_markdown
 from klinrek.read.ministry import read_ministry
@@ -44,20 +45,22 @@ def ingest(job: Job) -> Staged:
     holder = next((place for place in (base, withdrawn_from(base)) if place.units_file(name).exists()), None)
     stored = read_units(holder, name) if holder else []
     if job.parse:
-        document, units, warnings = _parse_and_merge(job, before, stored)
+        document, merged, warnings = _parse_and_merge(job, before, stored)
+        units, outdated = merged.units, merged.outdated
     else:
         document = before if before.doc.page else _described(job, before, stored_facts(before))
-        units, warnings = stored, []
+        units, outdated, warnings = stored, [], []
     doc = with_edits(document.doc, before.doc, stored[0].doc) if stored and before.parser else document.doc
     stage = stage_of(base, name)
     _copy_sources(job, stage)
     write_units(stage, name, (unit.model_copy(update={"doc": doc}) for unit in units))
     write_document(stage, name, document)
     unused = {unit.image for unit in stored if unit.image} - {unit.image for unit in units}
-    return Staged(name, job.source, job.given, [unit.id for unit in units], unused, warnings + missing_facts(doc))
+    ids = [unit.id for unit in units]
+    return Staged(name, job.source, job.given, ids, outdated, unused, warnings + missing_facts(doc))
 
 
-def _parse_and_merge(job: Job, before: Document, stored: list[Unit]) -> tuple[Document, list[Unit], list[str]]:
+def _parse_and_merge(job: Job, before: Document, stored: list[Unit]) -> tuple[Document, Merged, list[str]]:
     arrival = job.arrivals.get(job.source.text.file)
     document, parsed = _parse_page(job, arrival, before) if arrival and arrival.root else _parse_guideline(job, before)
     if not parsed.units:
@@ -66,18 +69,18 @@ def _parse_and_merge(job: Job, before: Document, stored: list[Unit]) -> tuple[Do
         )
     for image, content in parsed.images.items():
         write_file(job.base.images / image, content)
-    merged = merge_parse(job.base, job.name, parsed.units, stored, before.minted)
+    merged = merge_parse(job.base, job.name, parsed.units, stored, before.minted, job.new_source)
     found = {"remarks": parsed.remarks, "references": parsed.references, "minted": merged.minted}
     document = document.model_copy(update={"parser": PARSER_VERSION, **found})
     closed = document.doc.page and not any(unit.type == "patient_info" for unit in parsed.units)
-    units = list(map(_closed_to_patients, merged.units)) if closed else merged.units
-    return document, units, [*(remark.detail for remark in parsed.remarks), *merged.conflicts]
+    if closed:
+        merged.units = list(map(_closed_to_patients, merged.units))
+    return document, merged, [*(remark.detail for remark in parsed.remarks), *merged.conflicts]
 
 
 def _closed_to_patients(unit: Unit) -> Unit:
     """An edited passage outlives a new parse, but not as patients' text on a page that is no longer for them."""
-    parsed_for_patients = unit.origin and any(rule.startswith("patient") for rule in unit.origin.rules)
-    if "patient" not in unit.audience or not parsed_for_patients:
+    if "patient" not in unit.audience or not parsed_for_patients(unit):
         return unit
     return unit.model_copy(update={"audience": ["doctor"], "withheld": "the page is no longer for patients"})
 

@@ -28,6 +28,8 @@ class Job:
     parse: bool
     """False when only the facts change, or a copy in kb/sources/ needs putting back."""
     ocr: bool
+    new_source: bool
+    """The units in the base were made from another file."""
 
     def __str__(self) -> str:
         return str(self.path_of(self.source.text))
@@ -62,7 +64,8 @@ class Planner:
         in_place = all(self._is_intact(file) for file in source.files if file.file in arrivals)
         if not parse and not new_facts and source == old and in_place:
             return None
-        return Job(self.base, name, source, arrivals, given, parse, self.ocr)
+        new_source = old is not None and old.text.sha256 != source.text.sha256
+        return Job(self.base, name, source, arrivals, given, parse, self.ocr, new_source)
 
     def _source(self, name: str, old: Source | None, arrivals: dict[str, Incoming]) -> Source:
         """The JSON gives the text whenever there is one, and the PDF is then its companion."""

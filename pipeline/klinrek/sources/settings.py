@@ -21,6 +21,7 @@ class Settings(Record):
     pause_seconds: Annotated[float, Field(ge=0, le=600)] = 1
     max_file_mb: Positive = 300
     max_page_mb: Positive = 5
+    max_memory_mb: Positive = 3000
     parse_seconds: Positive = 1200
 
 

@@ -21,6 +21,7 @@ from klinrek.sources.succession import mark_unlinked
 
 # Saving costs more as the base grows, so it may take at most this share of the time.
 _SAVING_SHARE = 0.05
+_SUSPENDED = {"state": "needs_work", "note": "Утверждение снято автоматически: источник изменился."}
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Staged:
     source: Source
     given: Given
     unit_ids: list[str]
+    outdated: list[str]
     unused_images: set[str]
     warnings: list[str]
 
@@ -88,6 +90,7 @@ class Ledger:
         for staged in batch:
             self.manifest[staged.name], self.given[staged.name] = staged.source, staged.given
             self.reviews.open_slots(staged.name, staged.unit_ids)
+            self._suspend_approvals(staged)
             mark_unlinked(self._base, staged.name)
         lists = stage_of(self._base, ".lists")
         write_manifest(lists, self.manifest)
@@ -96,6 +99,11 @@ class Ledger:
             (self._base.kb / folder).mkdir(exist_ok=True)
         self.reviews.save()
         return lists
+
+    def _suspend_approvals(self, staged: Staged) -> None:
+        verdicts = self.reviews.of(staged.name) if staged.outdated else {}
+        approved = [key for key in staged.outdated if key in verdicts and verdicts[key].state == "approved"]
+        self.reviews.record(staged.name, {key: verdicts[key].model_copy(update=_SUSPENDED) for key in approved})
 
     def _move_in(self, batch: list[Staged], lists: Base, replaced: set[str]) -> None:
         base, late = self._base, []

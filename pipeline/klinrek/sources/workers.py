@@ -2,7 +2,8 @@
 
 import multiprocessing
 import os
-import signal
+import sys
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
@@ -14,7 +15,10 @@ from typing import Any, TypeVar
 from tqdm import tqdm
 
 from klinrek.errors import KlinrekError
-from klinrek.parallel import _exit_with_parent
+from klinrek.parallel import exit_with_parent, workers_for
+from klinrek.sources.settings import MEGABYTE, Settings
+
+_OVER_MEMORY = 97
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -26,11 +30,11 @@ class Failed:
 
 
 def isolated(
-    work: Callable[[Item], Result], items: Sequence[Item], label: str, seconds: float
+    work: Callable[[Item], Result], items: Sequence[Item], label: str, settings: Settings
 ) -> Generator[tuple[Item, Result | Failed], None, None]:
     """Each item with its result, as they finish. A failure's message names the item by `str`."""
-    waiting = deque(items)
-    workers = [_Worker(work) for _ in range(min(len(items), os.cpu_count() or 1))]
+    waiting, seconds = deque(items), settings.parse_seconds
+    workers = [_Worker(work, settings) for _ in range(workers_for(len(items)))]
     try:
         with tqdm(desc=label, total=len(items), leave=False, disable=None, delay=0.5) as progress:
             for worker in workers:
@@ -52,15 +56,15 @@ def isolated(
 
 
 class _Worker:
-    def __init__(self, work: Callable[[Any], Any]) -> None:
-        self._work = work
+    def __init__(self, work: Callable[[Any], Any], settings: Settings) -> None:
+        self._work, self._settings = work, settings
         self._process: multiprocessing.Process | None = None
         self.busy = False
 
     def begin(self, item: Any) -> None:
         if self._process is None:
             self.pipe, theirs = multiprocessing.Pipe()
-            self._process = multiprocessing.Process(target=_serve, args=(self._work, theirs))
+            self._process = multiprocessing.Process(target=_serve, args=(self._work, theirs, self._settings))
             self._process.start()
             theirs.close()
         self.item, self.since, self.busy = item, time.monotonic(), True
@@ -72,29 +76,45 @@ class _Worker:
         try:
             return self.pipe.recv()
         except (EOFError, OSError):
-            self.stop()
+            if self.stop() == _OVER_MEMORY:
+                limit = f"{self._settings.max_memory_mb:g} MB of memory, the limit"
+                return Failed(f"{self.item}: not read in {limit} (`max_memory_mb` in config/sources.yml)")
             return Failed(f"{self.item}: reading it crashed; the file is damaged, or memory ran out")
 
     def give_up(self, seconds: float) -> Failed:
         self.stop()
         return Failed(f"{self.item}: not read in {seconds:g} s, the limit (`parse_seconds` in config/sources.yml)")
 
-    def stop(self) -> None:
-        if self._process:
-            self._process.kill()
-            self._process.join()
-            self.pipe.close()
-        self._process, self.busy = None, False
+    def stop(self) -> int | None:
+        """The exit status of its process."""
+        process, self._process, self.busy = self._process, None, False
+        if not process:
+            return None
+        process.kill()
+        process.join()
+        self.pipe.close()
+        return process.exitcode
 
 
-def _serve(work: Callable[[Any], Any], pipe: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops its workers
-    _exit_with_parent()
+def _serve(work: Callable[[Any], Any], pipe: Any, settings: Settings) -> None:
+    exit_with_parent()
+    threading.Thread(target=_exit_past, args=(settings.max_memory_mb * MEGABYTE,), daemon=True).start()
     while True:
         try:
             pipe.send(_attempt(work, pipe.recv()))
         except (EOFError, OSError):
             return
+
+
+def _exit_past(limit: float) -> None:
+    """A few kilobytes of PDF can unpack into all the memory there is, inside one call of PDFium."""
+    if sys.platform != "win32":
+        import resource
+
+        unit = 1 if sys.platform == "darwin" else 1024
+        while resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit <= limit:
+            time.sleep(0.1)
+        os._exit(_OVER_MEMORY)
 
 
 def _attempt(work: Callable[[Any], Any], item: Any) -> Any:

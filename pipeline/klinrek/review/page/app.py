@@ -35,6 +35,7 @@ def create_app(
     app = FastAPI(openapi_url=None)
     app.add_middleware(SameSiteOnly)
     app.add_exception_handler(KlinrekError, _explain)
+    app.add_exception_handler(OSError, _explain)
     app.add_exception_handler(RequestValidationError, _explain)
     files = {path.name: path for path in _STATIC.iterdir()}
 
