@@ -119,6 +119,13 @@ def test_types_of_a_disease_are_told_apart(base):
     assert searcher.search("бег при астероидозе 3 типа", Scope(), 5).confidence < DEFAULT_THRESHOLD
 
 
+def test_a_stray_word_of_a_long_title_does_not_choose_the_guideline(base):
+    title = "Расстройства поведения и сна при отмене кометных веществ, солнечного ветра и пыли (кроме кофе)"
+    store(base, [unit("kr1_1.a", doc=Doc(title=title), text="Рекомендуется покой.")], "kr1_1")
+    store(base, [unit(text="Рекомендуется отмена кофе и покой."), *fever()[:4]])
+    assert ids(Searcher(index_of(base)).search("покой при отмене кофе", Scope(), 1).hits) == [unit().id]
+
+
 def test_a_guideline_with_nothing_reviewed_is_still_meant(base):
     store(base, [*fever(), unit("kr9001_1.aside", text="Титр антител растёт и при кометной чесотке.")])
     store(base, itch(), "kr9002_3", approve=False)

@@ -17,6 +17,7 @@ _BOILERPLATE = re.compile(
     r",?\s+(?:включая|в том числе|медицинские показания|(?:по )?заболевани[яю] или состояни[яю]|\(групп).*",
     re.IGNORECASE | re.DOTALL,
 )
+_EXCLUDED = re.compile(r"\b(?:кроме|исключая|за исключением)\b[^)]*", re.IGNORECASE)
 _HEADINGS_USED = 4
 _SHORTEST_PASSAGE = 6
 # What a unit is counts as a word of its heading, so «доза» finds a dose that is not called one.
@@ -67,7 +68,7 @@ class Analyser:
         return tokens + self.tokens(text[start:])
 
     def title(self) -> list[Token]:
-        return self.tokens(self._volume.doc.title or "")
+        return self.tokens(_EXCLUDED.sub("", self._volume.doc.title or ""))
 
     def ages(self) -> set[str]:
         """«Дети» or «взрослые», which tell apart two guidelines of one title."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from klinrek.index.format import COLUMNS, TERM_BITS, Array, bm25_weight, key_of, rarity, spelling_key
+from klinrek.index.format import COLUMNS, TERM_BITS, Array, bm25_weight, key_of, rarity
 from klinrek.index.shards import Shard, spellings
 from klinrek.index.synonyms import Synonyms
 from klinrek.index.tables import SortedStrings
@@ -119,9 +119,8 @@ def _write_spellings(shards: list[Shard], renumbered: list[Array], extra: dict[s
     words = dict(extra)
     for shard, terms in zip(shards, renumbered, strict=True):
         words.update(zip(shard.strings("words"), terms[shard.read("words.term")[0]].tolist(), strict=True))
-    keyed = {spelling_key(word[0], len(word), word): term for word, term in words.items()}
-    keys = sorted(keyed)
-    output.add({**SortedStrings.columns("words", keys), "words.term": np.array([keyed[key] for key in keys])})
+    keys = sorted(words)
+    output.add({**SortedStrings.columns("words", keys), "words.term": np.array([words[key] for key in keys])})
 
 
 def _write_synonyms(synonyms: Synonyms, numbers: dict[str, int], output: Output) -> None:

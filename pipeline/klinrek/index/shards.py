@@ -9,7 +9,7 @@ from rank_bm25 import BM25L
 
 from klinrek.files import write_file
 from klinrek.index.analysis import Analyser, Token, prior_of
-from klinrek.index.format import IN_EVERY_UNIT, IN_TITLE, UNIT_TYPES, Array, HeldBack, key_of
+from klinrek.index.format import IN_EVERY_UNIT, IN_TITLE, UNIT_TYPES, Array, HeldBack, key_of, spelling_key
 from klinrek.index.tables import starts_of
 from klinrek.model.units import Audience
 from klinrek.publication.links import unit_address
@@ -122,8 +122,9 @@ def _spellings(words: dict[str, str], numbers: dict[str, int]) -> dict[str, Arra
 
 
 def spellings(words: dict[str, str]) -> dict[str, str]:
-    """The words that a mistyped one may be corrected to, with their terms."""
-    return {fold(word): term for word, term in words.items() if len(word) >= _SHORTEST_CORRECTED and word.isalpha()}
+    """The words that a mistyped one may be corrected to, as sort keys, with their terms."""
+    folded = {fold(word): term for word, term in words.items() if len(word) >= _SHORTEST_CORRECTED and word.isalpha()}
+    return {spelling_key(word[0], len(word), word): term for word, term in folded.items()}
 
 
 def _json(data: object) -> str:

@@ -72,7 +72,7 @@ def words_of(text: str) -> list[str]:
         if len(word) == 1 and before.startswith(("гепатит", "витамин")) and word.lower() in _LETTER_NAMES:
             # «Гепатит С» holds no preposition.
             words.append((VARIANT if before[0] == "г" else "") + _LETTER_NAMES[word.lower()])
-        elif number := _type_number(before, word.lower()):
+        elif (before in _TYPE or word.lower() in _TYPE) and (number := _type_number(before, word.lower())):
             words[-1] = VARIANT + number
         elif len(word) <= LONGEST_WORD:
             words.append(word)
@@ -80,7 +80,7 @@ def words_of(text: str) -> list[str]:
 
 
 def _type_number(first: str, second: str) -> str | None:
-    other = first if second in _TYPE else second if first in _TYPE else ""
+    other = first if second in _TYPE else second
     number = term_of(other) if other else ""
     return number if len(number) == 1 and number.isdigit() else None
 

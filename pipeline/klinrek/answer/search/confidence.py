@@ -37,7 +37,7 @@ def confidence(query: Query, unknown: list[Concept], ranking: Ranking, quoted: l
     lacking = np.clip(1 - query.in_document(document) / _STANDS_IN, 0, 1)
     unsaid = (said == 0) & ~query.implied(document)
     lacking = np.maximum(lacking, unsaid * [_unsaid_lack(concept) for concept in query.concepts])
-    found_together = np.count_nonzero((present[:, 0] > _STANDS_IN) & ~query.titled[:, document])
+    found_together = int(np.count_nonzero((present[:, 0] > _STANDS_IN) & ~query.titled[:, document]))
     softening = _ENOUGH_WORDS / max(_ENOUGH_WORDS, found_together)
     for concept, lack in [*zip(query.concepts, lacking.tolist(), strict=True), *((each, 1) for each in unknown)]:
         result *= 1 - _doubt(concept, patient) * lack * softening

@@ -19,6 +19,8 @@ EMPHASIS = {
 }
 # A guideline that is this much about a word need not repeat it in each unit.
 _ALL_ABOUT = 0.3
+# What one word of a long title is worth, such as «острый»; half of a title counts in full.
+_STRAY_WORD = 0.5
 # A title names a concept by any term but a broader one.
 _CLOSE_ENOUGH = 0.5
 
@@ -47,11 +49,14 @@ class Query:
         """Concepts × terms: how much of a concept's weight a term earns."""
         self.credits[owners, self._pairs] = self._credit
         self._topics = inverted.topics(self.terms)
-        self.topics = self.by_concept(self._topics)
-        """Concepts × documents: how much a document is about a concept."""
         self.titles = self._closest(self._topics == IN_TITLE)
         """Concepts × documents: the worth of a concept's closest term in a title."""
         self.titled = self.titles > _CLOSE_ENOUGH
+        self.named = np.minimum(self.titled.sum(axis=0) / np.maximum(inverted.column("documents.title_length"), 1), 1)
+        """The share of each title that the question has."""
+        self._about = self.by_concept(self._topics)
+        self.topics = self._about * np.minimum(_STRAY_WORD + self.named, 1).astype(np.float32)
+        """Concepts × documents: how much a document is about a concept."""
         self._size = inverted.size
 
     def by_concept(self, by_term: Array) -> Array:
@@ -65,7 +70,7 @@ class Query:
 
     def implied(self, documents: Array | int) -> Array:
         """For each concept, whether it goes without saying in a document."""
-        return self.topics[:, documents] >= _ALL_ABOUT
+        return self._about[:, documents] >= _ALL_ABOUT
 
     def names(self, document: int) -> bool:
         """Whether the question has a noun of the document's title, or its code."""

@@ -13,7 +13,7 @@ CANDIDATES = 60
 # The parts of a score, beside 1 for BM25.
 TOPIC = 2.0
 WHOLE_TITLE = 0.3
-NEARBY = 1.0
+NEARBY = 0.6
 ADJACENT = 0.3
 # Within a guideline, the words that it is all about hardly tell one unit from another: they keep this much weight.
 _TOPIC_KEPT = 0.2
@@ -34,10 +34,9 @@ class Ranking:
     """Concepts × candidates: how well a unit or its headings say each."""
 
 
-def document_scores(query: Query, inverted: Inverted) -> Array:
+def document_scores(query: Query) -> Array:
     """How much each document is what the question is about. Of two titles, the one that is named in full wins."""
-    named = query.titled.sum(axis=0) / np.maximum(inverted.column("documents.title_length"), 1)
-    scores: Array = TOPIC * (query.weights @ query.topics) * (1 + WHOLE_TITLE * np.minimum(named, 1))
+    scores: Array = TOPIC * (query.weights @ query.topics) * (1 + WHOLE_TITLE * query.named)
     return scores.astype(np.float32)
 
 

@@ -54,7 +54,7 @@ class Searcher:
             return Results([], [], 0.0, None)
         query = self._query(concepts)
         documents, units = self._filters(scope) if scope != Scope() else (True, None)
-        by_document = document_scores(query, self._inverted) * documents
+        by_document = document_scores(query) * documents
         chosen = candidates(query, self._inverted, by_document, units, max(top_k, CANDIDATES))
         bonus: Array | float = 0
         if self._hybrid:
