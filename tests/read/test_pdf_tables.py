@@ -170,3 +170,17 @@ def test_a_page_of_fine_squares_is_not_searched_for_cells(pdf):
         pdf.line(70 + step * 4, 100, 70 + step * 4, 550)
         pdf.line(70, 100 + step * 4, 520, 100 + step * 4)
     assert [block.kind for block in pdf.blocks()] == ["paragraph", "figure"]
+
+
+def test_lines_that_overflow_a_row_stay_in_their_cell(tmp_path):
+    pdf = Pdf(tmp_path)
+    rows = [("Препарат", "Доза"), ("Луназепам¶(раствор для¶введения в¶мышцу)", "5 мг"), ("Сомнарил", "7 мг")]
+    for number, cells in enumerate(rows):
+        for left, text in zip((70, 270), cells, strict=True):
+            pdf.box(left, 100 + 34 * number, left + 200, 134 + 34 * number)
+            pdf.text(left + 4, 114 + 34 * number, text)
+    (found,) = pdf.blocks()
+    assert [" ".join(row[0].split()) for row in found.table.rows[1:]] == [
+        "Луназепам (раствор для введения в мышцу)",
+        "Сомнарил",
+    ]

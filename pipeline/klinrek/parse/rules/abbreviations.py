@@ -8,7 +8,7 @@ from klinrek.read.blocks import Block
 
 _DASHED = re.compile(
     r"(?P<term>[^\s(](?:[^(]|(?<=\S)\(\w{1,4}\)){0,44}?)\s?(?P<aside>\((?:[^()]|\([^()]*\)){1,120}\))?"
-    r"(?:\s+[-–—−‒―─]+\s*|[-–—−‒―─]\s+|[–—])(?P<meaning>\S.*)"
+    r"(?:\s+[-–—−‒―─]+\s*|[-–—−‒―─]\s+|[–—])(?![A-ZА-Я]+ [-–—] )(?P<meaning>\S.*)"
 )
 _UNDASHED = re.compile(r"(?P<aside>)(?P<term>[*#]+|\S*[A-ZА-ЯЁ]\S*[A-ZА-ЯЁ\d]\S*|\S+\.)(?:\s+|-)(?P<meaning>[^\W\d].*)")
 

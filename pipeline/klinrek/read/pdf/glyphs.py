@@ -100,7 +100,7 @@ class TextLayer:
             baseline = (baseline + (top + bottom) / 2) / 2
         text = self._text[start:end]
         text = text if text.isalpha() else text.translate(_PLAIN)
-        return Word(text, x0, x1, baseline, size, bold, italic, upright)
+        return Word(text, x0, x1, baseline, size, bold, italic, upright, start)
 
     def _pieces(self, start: int, end: int) -> list[Word]:
         """A token cut where its size or baseline changes, as at a superscript. Lines join the pieces again."""

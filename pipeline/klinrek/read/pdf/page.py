@@ -21,6 +21,8 @@ class Word:
     italic: bool = False
     upright: bool = True
     """False for sideways text, which comes a printed line to a word, placed at its middle."""
+    order: int = 0
+    """Its place among the page's glyphs as they are drawn."""
 
     @property
     def top(self) -> float:

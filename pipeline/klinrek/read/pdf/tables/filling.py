@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
-from itertools import pairwise
+from functools import partial
+from itertools import pairwise, takewhile
 
 from klinrek.read.pdf.lines import make_lines
 from klinrek.read.pdf.page import Rect, Word
@@ -29,6 +30,7 @@ def grid_of(page: int, rects: list[Rect], words: list[Word], slope: float = 0.0)
         for piece in _cut_at(word, rects[at]) if not slope else [word]:
             held[at if piece is word else _nearest(rects, *piece.centre)].append(piece)
     if not slope:
+        _return_overflows(rects, held)
         _return_spills(rects, held)
     cells = [
         Cell(*row, *column, rect, make_lines(page, list(map(copy, inside))))
@@ -62,8 +64,30 @@ def _cut_at(word: Word, cell: Rect) -> Iterator[Word]:
     yield word
 
 
+def _return_overflows(rects: list[Rect], held: list[list[Word]]) -> None:
+    """Lines that a row of fixed height hides lie over the rows below, but are drawn before the row's next cell."""
+    drawn = sorted(((word, at) for at, words in enumerate(held) for word in words), key=lambda pair: pair[0].order)
+    for start, ((last, home), (first, below)) in enumerate(pairwise(drawn), 1):
+        rect = rects[home]
+        if rects[below].top < rect.bottom - 2 or not 0 < first.baseline - last.baseline < 2.2 * last.size:
+            continue
+        hidden = list(takewhile(partial(_is_under, rect), drawn[start:]))
+        for following, beside in drawn[start + len(hidden) :][:1] if hidden else ():
+            same_row = abs(rects[beside].top - rect.top) < 2 and rects[beside].x0 > rect.x0
+            # OCR may draw a table column by column; then the cell below has no words of its own to come.
+            if same_row and any(word.order > following.order for word in held[below]):
+                for word, at in hidden:
+                    held[at] = [other for other in held[at] if other is not word]
+                    held[home].append(word)
+
+
+def _is_under(rect: Rect, placed: tuple[Word, int]) -> bool:
+    x, y = placed[0].centre
+    return rect.x0 < x < rect.x1 and y > rect.bottom
+
+
 def _return_spills(rects: list[Rect], held: list[list[Word]]) -> None:
-    """A row of fixed height hides its last line, which then lies over the first line of the cell below."""
+    """In the last column, a hidden line is told only by lying over the first line of the cell below."""
     for rect, words in zip(rects, held, strict=True):
         first = [word for word in words if word.baseline < rect.top + 1.6 * word.size]
         if (
