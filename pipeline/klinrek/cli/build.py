@@ -24,7 +24,8 @@ def build(draft: bool) -> None:
     from klinrek.build import run
 
     built = run.build(current_base(), draft)
-    click.echo(f"Built {built.documents} document(s) into {built.folder}")
+    searching = f"; Pagefind took {built.pagefind_seconds:.2f} s" if built.pagefind_seconds else ""
+    click.echo(f"Built {built.documents} document(s) into {built.folder}{searching}")
 
 
 @click.command()
