@@ -5,7 +5,6 @@ import random
 import shutil
 import subprocess
 import time
-from pathlib import Path
 
 import pytest
 
@@ -124,13 +123,17 @@ def small_disk(tmp_path):
     if not count("KLINREK_FULL_DISKS", 0):
         pytest.skip("set KLINREK_FULL_DISKS, as root on Linux")
     (folder := tmp_path / "disk").mkdir()
-    subprocess.run(["mount", "-t", "tmpfs", "-o", "size=32m", "tmpfs", folder], check=True)
-    yield Path(folder)
+    subprocess.run(["mount", "-t", "tmpfs", "-o", "size=64m", "tmpfs", folder], check=True)
+    yield folder
     subprocess.run(["umount", "--lazy", folder], check=True)
 
 
-def test_a_full_disk_gets_plain_lines_and_loses_nothing(trial, small_disk):
-    room = {add: 500_000, build: 1_200_000, review: 100_000}[trial.action]
+@pytest.mark.parametrize("pair", ACTIONS, ids=["add", "build", "review"])
+def test_a_full_disk_gets_plain_lines_and_loses_nothing(small_disk, built_demo, pair):
+    shutil.rmtree((fresh := copy_of(built_demo, small_disk / "fresh")).cache)  # Pagefind's bytes depend on the disk
+    succeed(fresh, "build")
+    trial = Trial(fresh, small_disk, *pair)
+    room = {add: 500_000, build: 2_000_000, review: 100_000}[trial.action]
     failures = 0
     for share in [0, *shares(count("KLINREK_FULL_DISKS", 0))]:
         base, ballast = copy_of(trial.start, small_disk / "base"), small_disk / "ballast"

@@ -8,9 +8,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from klinrek.errors import KlinrekError
-from klinrek.files import write_file
-
 _CHECKSUM_BYTES = 8
 
 
@@ -26,7 +23,9 @@ def code_version() -> str:
 
 
 def write_checked(path: Path, content: bytes) -> None:
-    write_file(path, content + _checksum(content))
+    """The checksum, and not an fsync for each of thousands of files, guards against a crash."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content + _checksum(content))
 
 
 def read_checked(path: Path) -> bytes | None:
@@ -45,7 +44,7 @@ def _checksum(content: bytes) -> bytes:
 
 def keep(path: Path, values: dict[str, Any]) -> None:
     """A cache that cannot be written only costs time."""
-    with suppress(KlinrekError, OSError):
+    with suppress(OSError):
         write_checked(path, json.dumps(values, ensure_ascii=False).encode(errors="surrogatepass"))
 
 

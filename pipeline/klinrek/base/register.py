@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from functools import lru_cache
 from pathlib import Path
 
@@ -31,7 +32,7 @@ def drug_names(base: Base) -> DrugNames:
         return DrugNames()
     if path.stat().st_size > MAX_BYTES:
         raise KlinrekError(f"{path}: larger than the limit of {MAX_BYTES // 1_000_000} MB")
-    return _register(path, read_text(path))
+    return _register(path, unicodedata.normalize("NFC", read_text(path)))
 
 
 @lru_cache(maxsize=1)
@@ -48,7 +49,8 @@ def _name_cells(path: Path, text: str) -> list[str]:
         rows = [row for row in csv.reader(io.StringIO(text), delimiter=separator) if any(map(str.strip, row))]
     except csv.Error as error:
         raise KlinrekError(f"{path}: not valid CSV: {error}") from None
-    for number, row in enumerate(rows[:_HEADER_ROWS]):
+    # The fullest row goes first, for a title above the header may read like a column's name.
+    for number, row in sorted(enumerate(rows[:_HEADER_ROWS]), key=lambda each: -sum(map(bool, each[1]))):
         if columns := [index for index, cell in enumerate(row) if _is_name_header(cell.strip())]:
             return [row[index] for row in rows[number + 1 :] for index in columns if index < len(row)]
     if any(sum(bool(cell.strip()) for cell in row) > 1 for row in rows):

@@ -40,7 +40,7 @@ def build(base: Base, draft: bool) -> Built:
             pagefind_seconds = build_sites(base, chosen, draft, staging)
             replace_folder(staging, target)
         except OSError as error:
-            cause = f"{error.filename or target}: {error.strerror or error}"
+            cause = f"{error.filename or base.root}: {error.strerror or error}"
             raise KlinrekError(f"{cause}; {target.name}/ is left as it was") from None
         finally:
             shutil.rmtree(staging, ignore_errors=True)

@@ -14,7 +14,9 @@ _LETTER = r"[^\W\d_]"
 # A code such as HbA1c, and what OCR makes of one, is a single word; «10мг» is two.
 _TOKEN = re.compile(rf"\d+(?:[.,]\d+)*(?![A-ZА-Я§]{{2}})|\d*[A-ZА-Я][\w§$]*|{_LETTER}+(?:§\w*)?|[<>≤≥]=?|[×%]")
 _LATIN = re.compile("[A-Za-z]+")
-_POINTER = re.compile(r"(?i)\b((?:табл|рис|приложен|раздел|подраздел|глав)[а-я]*\.?)\s*№?\s*(?:П?[А-Г] ?)?\d+(?:\.\d+)*")
+_POINTER = re.compile(
+    r"(?i)\b((?:табл|рис|приложен|раздел|подраздел|глав)[а-я]*\.?)\s*№?\s*(?:П?[А-Г] ?)?\d+(?:\.\d+)*"
+)
 _DIGIT_LOOKALIKES = str.maketrans({"о": "0", "з": "3", "б": "6", "ю": "10"})
 _SIGNS = {">=": "≥", "<=": "≤", "×": "х"}
 _REVERSING = ("не", "гипо", "гипер", "анти", "без", "бес", "пре", "пост", "микро", "макро")
@@ -67,7 +69,9 @@ class Comparer:
         may_be_unit = after_number and len("".join(old)) <= _LONGEST_UNIT  # one letter is no slip in «мг» and «мкг»
         if _spelling(old) == _spelling(new) or (not may_be_unit and self._is_slip(old, new)):
             return True
-        return self._through_ocr and (_is_garbled_latin(old, new) if self._new.lacks_latin else _is_garbled_latin(new, old))
+        return self._through_ocr and (
+            _is_garbled_latin(old, new) if self._new.lacks_latin else _is_garbled_latin(new, old)
+        )
 
     def _is_slip(self, old: list[str], new: list[str]) -> bool:
         """A letter or two apart, where one side has a word that neither the dictionary nor the other edition has."""
@@ -107,7 +111,10 @@ def _numbers(words: list[str]) -> list[str]:
 
 def _spelling(words: list[str]) -> str:
     """Blind to spaces between words and to letters read for digits, but «1 5» is not «15»."""
-    parts = [f"|{_key(word)}" if at and _is_number(word) and _is_number(words[at - 1]) else _key(word) for at, word in enumerate(words)]
+    parts = [
+        f"|{_key(word)}" if at and _is_number(word) and _is_number(words[at - 1]) else _key(word)
+        for at, word in enumerate(words)
+    ]
     return "".join(parts).translate(_DIGIT_LOOKALIKES)
 
 

@@ -1,6 +1,5 @@
 """Parts of a site that are kept between builds."""
 
-import json
 import os
 import shutil
 from collections.abc import Iterator
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from klinrek.base.cache import keep, recall
 from klinrek.files import digest
 
 
@@ -29,12 +29,8 @@ class Shelf:
 
     def contents(self) -> dict[str, Any] | None:
         """What `seal` was given, or None when the shelf must be made again."""
-        try:
-            seal = json.loads(self._seal.read_bytes())
-        except (OSError, ValueError):
-            return None
-        contents: dict[str, Any] = seal["contents"]
-        return contents if (seal["key"], seal["files"]) == (self.key, self._file_stamps()) else None
+        seal = recall(self._seal)
+        return seal["contents"] if seal.get("key") == self.key and seal["files"] == self._file_stamps() else None
 
     def clear(self) -> None:
         if self.folder.exists():
@@ -42,7 +38,7 @@ class Shelf:
         self.pages.mkdir(parents=True)
 
     def seal(self, contents: dict[str, Any]) -> dict[str, Any]:
-        write(self._seal, json.dumps({"key": self.key, "files": self._file_stamps(), "contents": contents}))
+        keep(self._seal, {"key": self.key, "files": self._file_stamps(), "contents": contents})
         return contents
 
     def _file_stamps(self) -> str:
@@ -81,7 +77,7 @@ def _link_file(source: str, target: str) -> None:
         shutil.copyfile(source, target)
 
 
-def prune(parent: Path, keep: set[str]) -> None:
+def prune(parent: Path, wanted: set[str]) -> None:
     for folder in parent.glob("*"):
-        if folder.name not in keep:
+        if folder.name not in wanted:
             shutil.rmtree(folder, ignore_errors=True)

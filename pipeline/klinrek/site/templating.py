@@ -4,9 +4,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket, BytecodeCache
 from markupsafe import Markup
 
+from klinrek.base.cache import read_checked, write_checked
 from klinrek.base.layout import Base
 from klinrek.russian.words import fold
 from klinrek.site.doses import dose_grid
@@ -46,9 +48,20 @@ def _environment() -> Environment:
 
 def keep_compiled_templates(base: Base) -> None:
     """Compiling them would be a third of the work of a rebuild after one edit."""
-    folder = base.cache / "site" / "templates"
-    folder.mkdir(parents=True, exist_ok=True)
-    _environment().bytecode_cache = FileSystemBytecodeCache(str(folder))
+    _environment().bytecode_cache = _CompiledTemplates(base.cache / "site" / "templates")
+
+
+class _CompiledTemplates(BytecodeCache):
+    """Jinja's own file cache would run a damaged file."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(read_checked(self._folder / bucket.key) or b"")
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        write_checked(self._folder / bucket.key, bucket.bytecode_to_string())
 
 
 def render(template: str, **values: object) -> Markup:

@@ -76,11 +76,18 @@ class Intake:
             raise KlinrekError(f"{file}: larger than {limit:g} MB, the limit (`{setting}` in config/sources.yml)")
         if not size:
             raise KlinrekError(f"{file}: the file is empty")
+        if kind != "pdf" and _starts_as_pdf(file):
+            raise KlinrekError(f"{file}: it is a PDF, whatever its name says; rename it")
         if kind != "md":
             return Incoming(file, kind, self.hashes.of(file), size, edition_in_name(file), url)
         folder = (given if given.is_dir() else given.parent).resolve()
         root = pages_root(_absolute(file), folder, (self.base.root / PAGES_FOLDER).resolve(), self.names)
         return Incoming(file, kind, self.hashes.of(file), size, root=root)
+
+
+def _starts_as_pdf(file: Path) -> bool:
+    with file.open("rb") as content:
+        return content.read(5) == b"%PDF-"
 
 
 def _absolute(file: Path) -> Path:
