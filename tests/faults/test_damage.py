@@ -32,8 +32,7 @@ def with_a_byte_changed(data, chance):
 def test_a_damaged_cache_only_costs_time(built, damage):
     good, chance = files_in(built.output(False)), random.Random(1)
     for name, data in sorted(files_in(built.cache).items()):
-        if not name.startswith("index/"):
-            (built.cache / name).write_bytes(damage(data, chance))
+        (built.cache / name).write_bytes(damage(data, chance))
     succeed(built, "build")
     assert differences(files_in(built.output(False)), good) == []
 
@@ -82,7 +81,7 @@ def test_where_folders_cannot_be_swapped_the_old_one_comes_back(tmp_path, monkey
 
 def test_a_worker_that_dies_is_one_line(monkeypatch):
     monkeypatch.setattr(parallel, "workers_for", lambda _: 2)
-    with pytest.raises(KlinrekError, match="^Pages: a worker process died"):
+    with pytest.raises(KlinrekError, match=r"^Pages: a worker process died"):
         list(parallel.in_parallel(os._exit, [1, 1], "Pages"))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from rank_bm25 import BM25L
 
-from klinrek.files import write_file
+from klinrek.base.cache import write_checked
 from klinrek.index.analysis import Analyser, Token, prior_of
 from klinrek.index.format import IN_EVERY_UNIT, IN_TITLE, UNIT_TYPES, Array, HeldBack, key_of, spelling_key
 from klinrek.index.tables import starts_of
@@ -55,7 +55,7 @@ def write_shard(path: Path, volume: Volume, analyser: Analyser) -> None:
     arrays["topics.weight"][[numbers[term] for term in analyser.ages()]] = IN_EVERY_UNIT
     arrays["topics.weight"][[numbers[term] for term in titled]] = IN_TITLE
     arrays["title_length"] = np.array([len({token.term for token in title if not token.flags})])
-    write_file(path, _laid_out(arrays | {"terms": _text("\n".join(terms))}))
+    write_checked(path, _laid_out(arrays | {"terms": _text("\n".join(terms))}))
 
 
 def _laid_out(arrays: dict[str, Array]) -> bytes:

@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from klinrek.files import digest, write_file
+from klinrek.base.cache import read_checked, write_checked
+from klinrek.files import digest
 from klinrek.index.embeddings import SCALE, Embed, Embeddings, embedder
 from klinrek.index.format import Array, key_of
 from klinrek.index.merge import Output
@@ -28,12 +29,12 @@ def write_vectors(shards: list[Shard], settings: Embeddings, folder: Path, outpu
 
 def _vectors(texts: list[str], path: Path, load_model: Callable[[], Embed]) -> Array:
     known: dict[int, Array] = {}
-    if path.exists():
-        with np.load(path) as stored:
+    if kept := read_checked(path):
+        with np.load(io.BytesIO(kept)) as stored:
             known = dict(zip(stored["keys"].tolist(), stored["vectors"], strict=True))
     if new := [text for text in dict.fromkeys(texts) if key_of(text) not in known]:
         known.update(zip(map(key_of, new), np.round(load_model()(new) * SCALE).astype(np.int8), strict=True))
         buffer = io.BytesIO()
         np.savez(buffer, keys=np.array(list(known), np.uint64), vectors=np.array(list(known.values())))
-        write_file(path, buffer.getvalue())
+        write_checked(path, buffer.getvalue())
     return np.array([known[key_of(text)] for text in texts])

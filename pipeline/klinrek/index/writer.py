@@ -4,11 +4,10 @@ import json
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from klinrek.base.cache import code_version
+from klinrek.base.cache import code_version, keep, read_checked, recall
 from klinrek.base.layout import Base
-from klinrek.files import digest, read_json, read_settings, sha256_of, write_file
+from klinrek.files import digest, read_settings, sha256_of, write_file
 from klinrek.index.analysis import Analyser
 from klinrek.index.embeddings import SETTINGS_FILE, SearchSettings
 from klinrek.index.format import ATTACHED
@@ -60,8 +59,9 @@ def _has_content(shard: Shard) -> bool:
 def _synonyms(base: Base) -> Synonyms:
     key = digest(code_version(), dictionary_version(), [sha256_of(path) for path in synonym_files(base)])
     path = _cache(base) / "synonyms.json"
-    if (kept := _recall(path, key)) is None:
-        _keep(path, key, kept := asdict(read_synonyms(base)))
+    if (kept := recall(path).get(key)) is None:
+        kept = asdict(read_synonyms(base))
+        keep(path, {key: kept})
     return Synonyms(**kept)
 
 
@@ -78,7 +78,7 @@ def _shards(base: Base, entries: list[Entry], draft: bool, synonyms: Synonyms) -
     shards = [shard for _, own in jobs for shard in own]
     for stale in set(folder.glob("*")) - {shard.path for shard in shards}:
         stale.unlink()
-    missing = [(entry, own) for entry, own in jobs if not all(shard.path.exists() for shard in own)]
+    missing = [(entry, own) for entry, own in jobs if not all(read_checked(shard.path) for shard in own)]
     list(in_parallel(partial(_analyse, phrases), missing, "Indexing"))
     return shards
 
@@ -86,7 +86,7 @@ def _shards(base: Base, entries: list[Entry], draft: bool, synonyms: Synonyms) -
 def _analyse(phrases: list[str], job: tuple[Entry, list[Shard]]) -> None:
     entry, shards = job
     path, key = _cache(entry.base) / "words" / f"{entry.name}.json", digest(code_version(), dictionary_version())
-    known = _recall(path, key) or {}
+    known = recall(path).get(key, {})
     met: dict[str, str] = {}
     for shard in shards:
         volume = entry.load(shard.audience)
@@ -94,16 +94,8 @@ def _analyse(phrases: list[str], job: tuple[Entry, list[Shard]]) -> None:
         write_shard(shard.path, volume, analyser)
         met |= analyser.words
     if not met.keys() <= known.keys():
-        _keep(path, key, known | met)
+        keep(path, {key: known | met})
 
 
 def _cache(base: Base) -> Path:
     return base.cache / "index"
-
-
-def _recall(path: Path, key: str) -> Any:
-    return read_json(path).get(key) if path.exists() else None
-
-
-def _keep(path: Path, key: str, value: object) -> None:
-    write_file(path, json.dumps({key: value}, ensure_ascii=False))
