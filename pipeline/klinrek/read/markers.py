@@ -6,7 +6,7 @@ BULLETS = "•●○◦▪■□▫►▶➢➤✓✔✔️◆♦◊❖·∙⚫�
 DASHES = "-–—−‒―⎯─"
 # Symbol fonts keep their bullets in the private use area.
 _MARKER = re.compile(
-    rf"(?P<bullet>[{BULLETS}\uf000-\uf8ff])\s*"
+    rf"(?P<bullet>[{BULLETS}\uf000-\uf8ff])[\s{BULLETS}]*"
     rf"|(?P<dash>[{DASHES}])(?:\s+|(?=[^\W\d]|#)|$)"
     r"|(?P<number>\d{1,3}\)|\d{1,3}\.(?!\d)|[а-иa-h]\))\s*(?=\S)"
     r"|(?P<bullet2>o)\s+"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from klinrek.read.blocks import Block, Run
-from klinrek.read.markers import is_dash, is_number, split_marker
+from klinrek.read.markers import BULLETS, is_dash, is_number, split_marker
 from klinrek.read.pdf.page import Line, Page, Shape
 from klinrek.russian.spelling import Spelling
 from klinrek.russian.words import is_known
@@ -17,7 +17,8 @@ _OPENER = re.compile(r"Приложение\s?[А-ЯA-Z]\s?[\dЗ]*(?:\.|$)|Та�
 # Headings of the template that fill a line of their own, and other starts that no sentence runs into.
 _LONE_HEADING = re.compile(r"(?:список (?:сокращений|литературы)|термины и определения|оглавление)\W?$", re.IGNORECASE)
 _SURE_OPENER = re.compile(
-    r"Комментари[ий]\s?[:.]|Критерии оценки качества|Приложение\s?[А-ЯA-Z]\s?[\dЗ]*\. [А-Я][а-я]+ [а-я]|\[\d{1,3}\] [A-ZА-Я]\w+ [A-ZА-Я]"
+    r"Комментари[ий]\s?[:.]|(?:Не р|Р)екоменд(?:у[ею]тся|овано) |Критерии оценки качества"
+    r"|Приложение\s?[А-ЯA-Z]\s?[\dЗ]*\. [А-Я][а-я]+ [а-я]|\[\d{1,3}\] [A-ZА-Я]\w+ [A-ZА-Я]"
 )
 _GLUED_BULLET = re.compile(r"o([а-я]{4,})")
 _VERY_SHORT = 0.35
@@ -131,7 +132,7 @@ def _row(line: Line, page: Page, margins: tuple[float, float], spelling: Spellin
     marker, end = split_marker(text)
     near = [shape for shape in page.shapes if -line.size < shape.top - line.baseline < 0.4 * line.size]
     if drawn := _drawn_bullet(line, near):
-        marker, end = drawn, 0
+        marker, end = drawn, (end if marker and marker in BULLETS else 0)
     elif _is_letter_bullet(line):
         marker, end = "◦", 2
     elif (glued := _GLUED_BULLET.match(line.text)) and is_known(glued[1]) and not is_known(f"о{glued[1]}"):
