@@ -6,8 +6,8 @@ from klinrek.parse.section import Section
 from klinrek.parse.wording import opens_in_lower_case
 
 # A passage is read and approved at a glance, and quoted whole in an answer.
-_ENOUGH_WORDS = 40
-_MOST_WORDS = 160
+_ENOUGH_WORDS = 90
+_MOST_WORDS = 180
 _MOST_LIST_WORDS = 320
 
 
