@@ -75,3 +75,8 @@ def test_numbers_survive_any_mending():
     for _ in range(500):
         lines = ["".join(rng.choices(pieces, k=8)).strip() or "и" for _ in range(3)]
         assert re.findall(r"\d+", mended(*lines)) == re.findall(r"\d+", " ".join(lines))
+
+
+def test_a_word_stuck_to_an_abbreviation_is_parted():
+    spelling = Spelling(["ЛЛ, ЛЛ, ЛЛ и ЛЛ.", "при ЛЛрекомендуется сон"])
+    assert spelling.mend("при ЛЛрекомендуется сон") == "при ЛЛ рекомендуется сон"

@@ -1,6 +1,7 @@
 """Telling a numbered heading from a numbered list, a classification or a wrapped cross-reference."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from klinrek.parse.grades import read_grade
@@ -73,7 +74,7 @@ def _is_listed(blocks: list[Block], index: int, number: Number) -> bool:
         if not found or len(found.number) < 2 or is_standard_subsection(found.title):
             break
         run.append(found.number)
-    sideways = sum(later[: len(earlier)] != earlier for earlier, later in zip(run, run[1:], strict=False))
+    sideways = sum(later[: len(earlier)] != earlier for earlier, later in pairwise(run))
     return sideways >= 2 or (sideways == 1 and not stands_out(blocks[index]) and run[1][: len(number)] != number)
 
 

@@ -15,42 +15,14 @@ _LAST_WORD = re.compile(r"(?<![\w])[А-яЁё]+$")
 _RUN = re.compile(r"(?<![\w./-])(?<!\d )[А-яЁё]+(?: [А-яЁё]+)+(?![\w/-])")
 _LOOSE_HYPHEN = re.compile(r"\b([А-яЁё]{2,})- ([а-яё]{2,})")
 _GLUED_PERCENT = re.compile(r"%(?=[а-я]{4})(?!н[оыау])")
+_GLUED_CAPITALS = re.compile(r"\b([А-Я]{2,})([а-я]{4,})\b")
 _ONE_LETTER_WORDS = frozenset("авикосуя")
 # After these a hyphen hangs: «пред- и послеоперационный».
 _CONJUNCTIONS = frozenset(("и", "или", "либо", "так", "до", "на", "ни", "а", "но"))
 # Words that also open other words, so that writing them solid is the author's choice.
 _PREFIXES = frozenset(
-    [
-        "а",
-        "анти",
-        "без",
-        "вне",
-        "внутри",
-        "выше",
-        "до",
-        "за",
-        "из",
-        "между",
-        "мини",
-        "над",
-        "не",
-        "ни",
-        "ниже",
-        "около",
-        "от",
-        "перед",
-        "по",
-        "под",
-        "после",
-        "пред",
-        "при",
-        "про",
-        "против",
-        "сверх",
-        "среди",
-        "у",
-        "через",
-    ]
+    "а анти без вне внутри выше до за из между мини над не ни ниже "  # noqa: SIM905
+    "около от перед по под после пред при про против сверх среди у через".split()
 )
 _TAKES_HYPHEN = re.compile(r"врач(?:а|у|ом|е|и|ей|ам|ами)?|альфа|бета|гамма|дельта|[а-яё]{2,}(?:[нкгв]о|ло|ро|то)")
 _ENDS_COMPOUNDS = re.compile("содержащ|зависим|ассоциир|индуцир|резистент|специфич|связыва|стимулир|позитивн|негативн")
@@ -84,6 +56,7 @@ class Spelling:
             line = _LOOSE_HYPHEN.sub(self._closed_hyphen, line)
         if "%" in line:
             line = _GLUED_PERCENT.sub("% ", line)
+        line = _GLUED_CAPITALS.sub(self._parted_at_case, line)
         if self._fragments.isdisjoint(_WORD.findall(line)):
             return line
         return _WORD.sub(self._unglued, _RUN.sub(self._rejoined, line))
@@ -197,6 +170,11 @@ class Spelling:
             stray_letter = min(len(piece) for piece in pieces if piece not in whole) == 1
             return is_known(word) and (self._seen[word] > 0 or not stray_letter)
         return self._is_word(word)
+
+    def _parted_at_case(self, found: re.Match[str]) -> str:
+        """An abbreviation that the document uses, with a word stuck to it."""
+        parted = self._seen[found[1].lower()] > _RARE and self._seen[found[0].lower()] == 1 and is_known(found[2])
+        return f"{found[1]} {found[2]}" if parted and not is_known(found[0].lower()) else found[0]
 
     def _unglued(self, found: re.Match[str]) -> str:
         """Two words are parted only where the document itself prints them side by side."""

@@ -73,11 +73,20 @@ class Flow:
     def _find_asides(self) -> set[int]:
         asides: set[int] = set()
         for index, block in enumerate(self.blocks):
-            inset_near = any(near.kind in ("table", "figure") for near in self.blocks[max(index - 1, 0) : index + 4])
             under_inset = index - 1 in asides and not self.blocks[index - 1].footnote
-            small = block.is_text and block.size < 0.92 and not recommends(block.text)
-            if block.kind in ("table", "figure") or block.footnote or (is_caption(block) and inset_near):
-                asides.add(index)
-            elif (under_inset and (is_note(block) or small)) or (small and block.text[0] in "#*"):
+            if _is_inset(block) or block.footnote or self._captions_inset(index) or _annotates(block, under_inset):
                 asides.add(index)
         return asides
+
+    def _captions_inset(self, index: int) -> bool:
+        return is_caption(self.blocks[index]) and any(map(_is_inset, self.blocks[max(index - 1, 0) : index + 4]))
+
+
+def _is_inset(block: Block) -> bool:
+    return block.kind in ("table", "figure")
+
+
+def _annotates(block: Block, under_inset: bool) -> bool:
+    """A note under a table, or small print that explains a mark."""
+    small = block.is_text and block.size < 0.92 and not recommends(block.text)
+    return is_note(block) or small if under_inset else small and block.text[0] in "#*"
