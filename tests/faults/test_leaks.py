@@ -126,7 +126,7 @@ def said_to_patients(output, draft):
     return " ".join([*replies, *files, *files.values()]).lower()
 
 
-@pytest.mark.parametrize("seed", range(count("KLINREK_SEQUENCES", 1)))
+@pytest.mark.parametrize("seed", range(1, 1 + count("KLINREK_SEQUENCES", 1)))
 def test_no_sequence_shows_patients_what_is_not_theirs_or_publishes_what_is_unreviewed(base, seed):
     sequence = Sequence(base, seed)
     for draft in (False, True, False, True, False):
@@ -145,3 +145,4 @@ def test_a_title_a_picture_or_a_retyping_opens_nothing_to_patients(base):
     assert marks_in([read_units(base, NAME)[2]]) <= set(_MARK.findall(sequence.build_and_look(draft=True)))
     sequence.by_hand("a.1", {"doc": DOC.model_dump() | {"title": "Лихорадка и сертралин"}})
     assert "гуляйте" not in sequence.build_and_look(draft=True)
+    assert "closed_to_patients" in succeed(base, "check", "--json")

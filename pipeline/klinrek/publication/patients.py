@@ -9,13 +9,17 @@ class PatientFilter:
     def __init__(self, name: str, doc: Doc, age_group: str | None, units: list[Unit], drugs: DrugNames) -> None:
         self._name, self._drugs = name, drugs
         self._doctors_images = {unit.image for unit in units if "patient" not in unit.audience}
-        # These stand above the passages, and no approval covers them.
-        facts = filter(None, (doc.title, doc.page, age_group, *doc.icd10))
-        self.is_closed = any(medicine_in(fact, drugs) for fact in facts)
+        self.is_closed = bool(why_closed(doc, age_group, drugs))
 
     def withholds(self, unit: Unit) -> bool:
         borrowed = unit.image and (unit.image in self._doctors_images or not unit.image.startswith(f"{self._name}/"))
         return bool(self.is_closed or "patient" not in unit.audience or borrowed or patient_fault(unit, self._drugs))
+
+
+def why_closed(doc: Doc, age_group: str | None, drugs: DrugNames) -> str | None:
+    """A document's title and codes stand above its passages, and no approval covers them."""
+    facts = filter(None, (doc.title, doc.page, age_group, *doc.icd10))
+    return next(filter(None, (medicine_in(fact, drugs) for fact in facts)), None)
 
 
 def needs_approval(unit: Unit) -> bool:

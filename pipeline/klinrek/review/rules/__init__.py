@@ -31,6 +31,7 @@ UNIT_RULES: list[Callable[[Unit, Context], Iterator[Note]]] = [
 
 DOCUMENT_RULES: list[Callable[[Context], Iterator[Note]]] = [
     fidelity.document_remarks,
+    checklist.closed_to_patients,
     checklist.overdue_revision,
     checklist.few_references,
     checklist.short_reference_list,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from klinrek.model.headings import heading_number, without_number
 from klinrek.model.units import Unit
+from klinrek.publication.patients import why_closed
 from klinrek.review.findings import Note
 from klinrek.review.rules.context import Context
 
@@ -116,6 +117,17 @@ def repeated_section(unit: Unit, context: Context) -> Iterator[Note]:
             f"the section number {number} is used twice: «{first}» and «{second}»",
             f"Номер {number} стоит у двух разделов: «{first}» и «{second}».",
             field="path",
+        )
+
+
+def closed_to_patients(context: Context) -> Iterator[Note]:
+    if not any("patient" in unit.audience for unit in context.units):
+        return
+    if cause := why_closed(context.units[0].doc, context.document.age_group, context.known_drugs):
+        yield Note(
+            "closed_to_patients",
+            f"patients see none of this document, for its title or code {cause}",
+            "В названии документа есть препарат или доза, поэтому пациентам он не показывается.",
         )
 
 
