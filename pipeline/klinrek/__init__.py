@@ -6,18 +6,23 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from klinrek.answer.answerer import Answerer
     from klinrek.answer.reply import Reply
+    from klinrek.conversation.conversation import Conversation
+    from klinrek.conversation.tools import AskAgain, ToolCall
     from klinrek.errors import KlinrekError
     from klinrek.index.scope import Scope
 
 __version__ = "0.1.0"
-__all__ = ["Answerer", "KlinrekError", "Reply", "Scope"]
+__all__ = ["Answerer", "AskAgain", "Conversation", "KlinrekError", "Reply", "Scope", "ToolCall"]
 
 # Loaded on first use, so that `klinrek --help` imports nothing heavy.
 _HOMES = {
     "Answerer": "klinrek.answer.answerer",
+    "AskAgain": "klinrek.conversation.tools",
+    "Conversation": "klinrek.conversation.conversation",
     "KlinrekError": "klinrek.errors",
     "Reply": "klinrek.answer.reply",
     "Scope": "klinrek.index.scope",
+    "ToolCall": "klinrek.conversation.tools",
 }
 
 

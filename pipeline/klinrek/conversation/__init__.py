@@ -1,0 +1,1 @@
+"""Conversations over the answerer: side questions, hand-offs, and coming back."""

@@ -1,0 +1,81 @@
+"""Which option of a scale or an algorithm a message chooses. A doubt is no choice: the question is asked again."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from klinrek.model.units import Points
+from klinrek.russian.words import fold, lemma
+
+_TOKEN = re.compile(r"\d+(?:[.,]\d+)?|[^\W\d_]+|[<>≤≥+]")
+_NUMBERED = re.compile(r"(?:(?P<named>вариант|номер|пункт|ответ|№)\s*)?(?P<number>\d{1,3})\s*(?P<bracket>\))?\.?")
+_POINTS = re.compile(r"([-+]?\d{1,3}(?:[.,]\d+)?)\s*(?:балл(?:а|ов)?|б)\.?")
+_NUMBER_BEFORE = re.compile(r"^\d{1,3}[.)]\s+")
+_ORDINALS = ("первый", "второй", "третий", "четвертый", "пятый", "шестой", "седьмой", "восьмой", "девятый")
+_FILLER = {"у", "он", "она", "пациент", "пациентка", "больной", "вариант", "пожалуй", "ну", "давать", "выбирать", "ответ"}
+_DENIALS = {"не", "нет", "без", "ни", "никогда"}
+_YES = {"да", "есть", "ага", "иметься", "быть", "присутствовать"}
+_NO = {"нет", "нету", "отсутствовать", "отсутствие"}
+
+
+def chosen(text: str, question: str, options: Sequence[str], points: Sequence[Points] = ()) -> int | None:
+    """The option's place, from 0."""
+    plain = fold(text).strip().replace("−", "-")
+    if numbered := _NUMBERED.fullmatch(plain):
+        return _by_number(numbered, options)
+    if scored := _POINTS.fullmatch(plain):
+        if (place := _only(at for at, each in enumerate(points) if each == float(scored[1].replace(",", ".")))) is not None:
+            return place
+    return _by_words(_NUMBER_BEFORE.sub("", plain), question, options)
+
+
+def quotes_option(text: str, options: Sequence[str]) -> bool:
+    """It is an option in that option's own words: the whole of it, or a stretch of more than half."""
+    said = " ".join(_TOKEN.findall(_NUMBER_BEFORE.sub("", fold(text).strip())))
+    printed = [" ".join(_TOKEN.findall(fold(option))) for option in options]
+    return any(f" {said} " in f" {option} " and 2 * len(said) > len(option) for option in printed)
+
+
+def _by_number(found: re.Match[str], options: Sequence[str]) -> int | None:
+    """Where options are numbers themselves, a bare «2» could be the second one or the one that reads «2»."""
+    readings = {int(found["number"]) - 1} & set(range(len(options)))
+    if not (found["named"] or found["bracket"]):
+        readings |= {at for at, option in enumerate(options) if option.strip(" .") == found["number"]}
+    return _only(readings)
+
+
+def _by_words(text: str, question: str, options: Sequence[str]) -> int | None:
+    whole, listed = _lemmas(text), [_lemmas(option) for option in options]
+    if whole in listed:
+        return _only(at for at, option in enumerate(listed) if option == whole)
+    said = set(whole) - _FILLER
+    # «Сон прерывистый» repeats a word of the question.
+    own = said - (set(_lemmas(question)) - _DENIALS - {word for option in listed for word in option})
+    for matches in ([at for at, option in enumerate(listed) if test(own, set(option))] for test in (set.__eq__, _is_part)):
+        if matches:
+            return _only(matches)
+    if len(said) == 1 and (word := min(said)) in _ORDINALS[: len(options)]:
+        return _ORDINALS.index(word)
+    return _yes_or_no(own, [set(option) for option in listed])
+
+
+def _is_part(said: set[str], option: set[str]) -> bool:
+    """A part must keep the option's denials, numbers and signs: «нарушен» is not «не нарушен»."""
+    decisive = {word for word in option if word in _DENIALS or not word.isalpha()}
+    has_a_word = any(len(word) > 2 for word in said - decisive)
+    return decisive <= said <= option and has_a_word
+
+
+def _yes_or_no(said: set[str], options: list[set[str]]) -> int | None:
+    yes, no = (_only(at for at, option in enumerate(options) if option and option <= kind) for kind in (_YES, _NO))
+    if yes is None or no is None or not said:
+        return None
+    return yes if said <= _YES else no if said <= _NO or said - _NO == {"не", "быть"} else None
+
+
+def _lemmas(text: str) -> list[str]:
+    return [lemma(word) if word.isalpha() else word.replace(",", ".") for word in _TOKEN.findall(fold(text))]
+
+
+def _only(places: Iterable[int]) -> int | None:
+    found = list(places)
+    return found[0] if len(found) == 1 else None
