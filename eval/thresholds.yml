@@ -2,7 +2,7 @@
 top_k: 5
 audience: patient  # for the cases, which name none
 min:
-  passed: 0.946
+  passed: 0.95
   recall: 1.0
   mrr: 0.9  # with room, since a change of order among the hits is no loss in itself
   cited_expected: 0.966
@@ -10,5 +10,6 @@ min:
   traps_refused: 0.9
   cases_passed: 0.929
   cases_weighted: 0.933
+  dialogues_passed: 1.0
 max:
   wrongly_refused: 0.017

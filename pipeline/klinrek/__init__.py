@@ -1,15 +1,6 @@
 """Russian clinical guidelines as a proofread knowledge base."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from klinrek.answer.answerer import Answerer
-    from klinrek.answer.reply import Reply
-    from klinrek.conversation.conversation import Conversation
-    from klinrek.conversation.tools import AskAgain, ToolCall
-    from klinrek.errors import KlinrekError
-    from klinrek.index.scope import Scope
 
 __version__ = "0.1.0"
 __all__ = ["Answerer", "AskAgain", "Conversation", "KlinrekError", "Reply", "Scope", "ToolCall"]

@@ -16,7 +16,7 @@ def newly_failing(base):
 def test_the_base_meets_its_thresholds(demo):
     run = evaluate(demo)
     assert run.passed, summary(run)
-    assert 50 <= len(run.results) <= 100
+    assert 50 <= sum(result.kind != "dialogue" for result in run.results) <= 100
 
 
 def test_deleting_a_unit_turns_the_run_red(demo):

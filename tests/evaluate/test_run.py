@@ -65,7 +65,7 @@ def test_the_exit_status_follows_the_thresholds(small):
 
 
 def test_a_case_runs_within_the_slice_of_its_intent(small):
-    write_file(small.config / "branches.yml", "branches:\n  prices: {paths: [prices], top_k: 3, closing: Спасибо}\n")
+    write_file(small.config / "branches.yml", "branches:\n  prices: {paths: [prices], top_k: 3}\n")
     case = {"text": "Селенография кожи предплечий", "expected_doc_section": "Исследования", "expected_keywords": "3500"}
     cases(small, case | {"intent": "prices", "count": 9}, case | {"intent": "other"})
     run = evaluate(small)

@@ -1,5 +1,69 @@
 """Conversations."""
 
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import click
 
-COMMANDS: list[click.Command] = []
+from klinrek.cli.ask import draft_option, index_option, index_path, settings_option
+from klinrek.cli.common import audience_option, current_base, echo_json, json_option
+
+if TYPE_CHECKING:
+    from klinrek.model.units import Audience
+
+branches_option = click.option(
+    "--branches",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The conversation's branches (default: the base's config/branches.yml; none with --index).",
+)
+tool_option = click.option(
+    "--tool", "tools", multiple=True, metavar="NAME=MODULE:FUNCTION", help="A tool that a branch may call."
+)
+
+
+def branches_path(given: Path | None, index: Path | None) -> Path | None:
+    from klinrek.conversation.branches import branches_in
+
+    return given or (None if index else branches_in(current_base().config))
+
+
+@click.command()
+@audience_option
+@draft_option
+@index_option
+@settings_option
+@branches_option
+@tool_option
+@json_option
+@click.pass_obj
+def chat(
+    root: Path,
+    audience: "Audience",
+    draft: bool,
+    index: Path | None,
+    settings: Path | None,
+    branches: Path | None,
+    tools: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Hold a conversation: a turn a line on standard input."""
+    from klinrek.conversation.conversation import Conversation
+    from klinrek.conversation.host import host_tools
+
+    conversation = Conversation.load(
+        index_path(index, audience, draft),
+        audience=audience,
+        branches=branches_path(branches, index),
+        tools=host_tools(root, tools),
+        draft=draft,
+        settings=settings,
+    )
+    state = None
+    for message in filter(None, (line.strip("\ufeff").strip() for line in sys.stdin)):
+        turn = conversation.turn(message, state)
+        state = turn.state
+        echo_json(turn.as_dict()) if as_json else click.echo(f"{turn.text}\n")
+
+
+COMMANDS = [chat]

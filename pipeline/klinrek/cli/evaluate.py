@@ -43,7 +43,7 @@ class _WithCalibrate(click.Command):
 @_files_argument
 @click.option("--intent", "intents", multiple=True, help="Only cases with this intent.")
 @click.option("--coverage", "coverages", **_any_of("covered", "partial", "not_covered"), help="Only these cases.")
-@click.option("--kind", "kinds", **_any_of("direct", "paraphrased", "trap", "case"), help="Only this kind.")
+@click.option("--kind", "kinds", **_any_of("direct", "paraphrased", "trap", "case", "dialogue"), help="Only this kind.")
 @click.option("--range", "ranges", multiple=True, help="Only these numbers, such as 10-20.")
 @click.option("--last", **_any_of("passed", "failed", "new"), help="Only those with this last result.")
 @click.option("--fresh", is_flag=True, help="Clear the cache of answers first.")

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-import yaml
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
 from klinrek.answer.settings import Text
+from klinrek.conversation.strict_yaml import parse_strict_yaml
 from klinrek.conversation.texts import Texts, check_template
 from klinrek.errors import KlinrekError
-from klinrek.files import parse_yaml, read_text, validated
+from klinrek.files import read_text, validated
 from klinrek.index.scope import Scope
 from klinrek.model.units import Audience, Record
 from klinrek.russian.drugs import DrugNames, medicine_in
@@ -179,27 +179,6 @@ def read_branches(path: Path | None) -> Branches:
 def branches_in(config: Path) -> Path | None:
     """A base need not have the file."""
     return config / FILE if (config / FILE).exists() else None
-
-
-def parse_strict_yaml(text: str, where: object) -> object:
-    """YAML keeps the last of two equal keys, so a forgotten dash would silently drop a step."""
-    data = parse_yaml(text, where)
-    nodes, seen = [yaml.compose(text, yaml.SafeLoader)], set()
-    while nodes:
-        if id(node := nodes.pop()) in seen:
-            continue
-        seen.add(id(node))
-        if isinstance(node, yaml.SequenceNode):
-            nodes += node.value
-        elif isinstance(node, yaml.MappingNode):
-            keys = set()
-            for key, value in node.value:
-                if key.value in keys:
-                    line = key.start_mark.line + 1
-                    raise KlinrekError(f"{where}:{line}: `{key.value}` is given twice; is a dash missing?")
-                keys.add(key.value)
-                nodes.append(value)
-    return data
 
 
 def _clock(given: object) -> str:

@@ -1,6 +1,7 @@
 """A conversation: guards, then the router, then the move."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from klinrek.answer.answerer import Answerer
@@ -77,7 +78,9 @@ class Conversation:
         if alarm and not (self.audience == "doctor" and flow and flow.is_quoted(message, current.slots)):
             return Turn(alarm, given.model_dump(), "crisis", None)
         move, topic, reply, after = self._respond(message, current)
-        was_reset = any(getattr(given, name) != getattr(current, name) for name in ("current_intent", "suspended_intent"))
+        was_reset = any(
+            getattr(given, name) != getattr(current, name) for name in ("current_intent", "suspended_intent")
+        )
         reply = framed(reply, before=[self._texts.outdated if was_reset else None])
         return Turn(self._marked(reply), after.model_dump(), move, topic)
 
@@ -94,7 +97,9 @@ class Conversation:
         if not is_an_answer and (refusal := self.answerer.guard(query, audience=self.audience)):
             return Outcome("refused", None, self._moves.with_pending(refusal, state), state)
         now = Situation(said, query, state, flow, suspended, reading)
-        return self._moves.make(self._router.route(now), now)
+        route = self._router.route(now)
+        outcome = self._moves.make(route, now)
+        return outcome._replace(reply=replace(outcome.reply, fallback=outcome.reply.fallback or route.fallback))
 
     def _up_to_date(self, state: State) -> State:
         """Without a branch that is gone, or whose steps have changed since the state was made."""

@@ -43,7 +43,7 @@ class Flow(ABC):
 
     @abstractmethod
     def reply(self, slots: Slots) -> Reply:
-        """The pending question as the user reads it, or the result."""
+        """The reply to the answer that led here: the next question, or the result."""
 
     @abstractmethod
     def read(self, said: Utterance, slots: Slots) -> Reading | None: ...
@@ -51,6 +51,10 @@ class Flow(ABC):
     @abstractmethod
     def back(self, slots: Slots) -> Slots:
         """Without the last answer."""
+
+    def repeated(self, slots: Slots) -> str:
+        """The pending question, when it is asked again."""
+        return self.question(slots)
 
     def mentioned(self, said: Utterance, slots: Slots) -> Reading | None:
         """The answers in a message that starts the branch, or returns to it."""

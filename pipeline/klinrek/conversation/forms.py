@@ -46,6 +46,9 @@ class Form(Flow):
             return script((self.branch.done or "").format_map(shown))
         return script(prompt(self._pending(slots), shown))
 
+    def repeated(self, slots: Slots) -> str:
+        return self.reply(slots).text
+
     def read(self, said: Utterance, slots: Slots) -> Reading | None:
         step = self._pending(slots)
         if step.kind == "text":
@@ -54,10 +57,10 @@ class Form(Flow):
         if step.kind == "choice" and (place := chosen(said.text, "", list(step.options))) is not None:
             return Reading(slots | {step.slot: list(step.options)[place]}, plain=True)
         reading = self._spotted(said, slots, step)
-        if step.kind == "name" and (name := values.name_in(values.phones(said.text).rest)):
-            # «Лор» is a doctor and could be a name; a phone number beside a name is neither.
-            if not reading or values.phones(said.text).values:
-                return Reading((reading.slots if reading else slots) | {step.slot: name}, plain=True)
+        phones = values.phones(said.text)
+        # «Лор» could be a name, but it corrects the doctor. A phone number may come with the name.
+        if step.kind == "name" and (phones.values or not reading) and (name := values.name_in(phones.rest)):
+            return Reading((reading.slots if reading else slots) | {step.slot: name}, plain=True)
         if step.kind == "confirm" and (not reading or reading.slots == slots) and self._agrees(said):
             return Reading(slots | {step.slot: "да"}, plain=True)
         return reading
@@ -135,7 +138,9 @@ def choices_in(text: str, steps: Sequence[Step]) -> tuple[Slots, frozenset[str]]
     keys, found, used = keys_of(text), {}, frozenset[str]()
     for step in (step for step in steps if step.kind == "choice"):
         phrases = [(value, keys_of(each)) for value, others in step.options.items() for each in (value, *others)]
-        named = [(value, phrase) for value, phrase in phrases if phrase and phrase <= keys - used and _is_telling(phrase)]
+        named = [
+            (value, phrase) for value, phrase in phrases if phrase and phrase <= keys - used and _is_telling(phrase)
+        ]
         longest = {value for value, phrase in named if not any(phrase < other for _, other in named)}
         if len(longest) == 1:
             found[step.slot] = longest.pop()

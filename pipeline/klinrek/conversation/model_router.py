@@ -1,6 +1,5 @@
 """Asking a model for a message's topic. It picks a name from a list; it never fills a slot or calls a tool."""
 
-import logging
 import re
 from typing import NamedTuple
 
@@ -18,16 +17,14 @@ DO имя_темы — человек просит начать или прод�
 STAY — человек отвечает на заданный ему вопрос, здоровается или благодарит."""
 _VERDICT = re.compile(r"\W*(?:STAY|(ASK|DO)\W+([\w.-]*\w))\W*", re.IGNORECASE)
 
-log = logging.getLogger(__name__)
-
 
 class Verdict(NamedTuple):
     intent: str
     is_question: bool = False
 
 
-def ask_model(gateway: Gateway, text: str, titles: dict[str, str], state: State, pending: str | None) -> Verdict | None:
-    """None when the model fails or names no topic; the rules decide then."""
+def ask_model(gateway: Gateway, text: str, titles: dict[str, str], state: State, pending: str | None) -> Verdict:
+    """Raises `GatewayError` when the call fails or the reply names no topic."""
     titles = {GENERAL: "любой другой вопрос"} | titles
     system = _SYSTEM.format(topics="\n".join(f"{intent}: {title}" for intent, title in titles.items()))
     facts = {
@@ -36,13 +33,8 @@ def ask_model(gateway: Gateway, text: str, titles: dict[str, str], state: State,
         "Заданный вопрос": pending,
         "Сообщение": text,
     }
-    try:
-        reply = gateway.chat(system, "\n".join(f"{name}: {value}" for name, value in facts.items() if value))
-    except GatewayError as error:
-        log.warning("routing by rules: %s", error)
-        return None
-    if not (found := _VERDICT.fullmatch(reply)):
-        return None
-    if not found[1]:
-        return Verdict(STAY)
-    return Verdict(found[2], found[1].upper() == "ASK") if found[2] in titles else None
+    reply = gateway.chat(system, "\n".join(f"{name}: {value}" for name, value in facts.items() if value))
+    found = _VERDICT.fullmatch(reply)
+    if not found or (found[1] and found[2] not in titles):
+        raise GatewayError(f"{gateway.settings.name}: the reply named no topic")
+    return Verdict(found[2], found[1].upper() == "ASK") if found[1] else Verdict(STAY)

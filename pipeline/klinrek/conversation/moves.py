@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from klinrek.answer.reply import Reply
 from klinrek.conversation import wording
+from klinrek.conversation.branches import GENERAL
 from klinrek.conversation.flow import Flow
 from klinrek.conversation.forms import Form
 from klinrek.conversation.questions import Questions
@@ -17,7 +18,6 @@ from klinrek.conversation.texts import Texts
 from klinrek.conversation.tools import AskAgain, Tool, ToolCall
 from klinrek.conversation.topics import Topics
 from klinrek.conversation.turn import Move
-from klinrek.conversation.branches import GENERAL
 
 MOST_HANDOFFS = 2
 _MOST_LISTED = 10
@@ -46,7 +46,9 @@ class Moves:
             case "which":
                 return Outcome("side", None, self.with_pending(self._candidates(now), state), state)
             case "side":
-                return Outcome("side", route.intent, self.with_pending(self._questions.aside(route.intent, now), state), state)
+                return Outcome(
+                    "side", route.intent, self.with_pending(self._questions.aside(route.intent, now), state), state
+                )
             case "go" if now.suspended and route.intent == now.suspended.intent:
                 return self._return(now, now.suspended)
             case "go":
@@ -58,9 +60,9 @@ class Moves:
     def with_pending(self, reply: Reply, state: State) -> Reply:
         """With the question that still waits, or the way back to it."""
         if flow := self._topics.flow(state.current_intent):
-            return framed(reply, after=[flow.reply(state.slots).body])
+            return framed(reply, after=[flow.repeated(state.slots)])
         suspended = self._topics.flow(state.suspended_intent)
-        return framed(reply, after=[suspended and self._texts.paused.format(title=suspended.title)])
+        return framed(reply, after=[self._texts.paused.format(title=suspended.title)]) if suspended else reply
 
     def _ask(self, move: Move, now: Situation, state: State) -> Outcome:
         intent = state.current_intent or GENERAL
@@ -77,7 +79,7 @@ class Moves:
             hint = self._texts.what_to_change
         elif any(said.says_only(words, flow.names) for words in (wording.THANKS, wording.RETURN, wording.GREETING)):
             hint = None
-        return Outcome("stay", flow.intent, framed(flow.reply(state.slots), before=[hint]), state)
+        return Outcome("stay", flow.intent, framed(script(flow.repeated(state.slots)), before=[hint]), state)
 
     def _go(self, intent: str, now: Situation) -> Outcome:
         """It is a hand-off only while a stepped branch waits: one question after another is no loop."""
@@ -145,7 +147,7 @@ class Moves:
         return Outcome("escalate", None, script(text, "no_answer"), state.but(escalation=reason))
 
     def _telling_of_loss(self, outcome: Outcome, dropped: Flow | None) -> Outcome:
-        line = dropped and self._texts.cancelled.format(title=dropped.title)
+        line = self._texts.cancelled.format(title=dropped.title) if dropped else None
         return outcome._replace(reply=framed(outcome.reply, before=[line]))
 
     def _candidates(self, now: Situation) -> Reply:

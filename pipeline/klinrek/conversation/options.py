@@ -11,8 +11,22 @@ _NUMBERED = re.compile(r"(?:(?P<named>вариант|номер|пункт|от�
 _POINTS = re.compile(r"([-+]?\d{1,3}(?:[.,]\d+)?)\s*(?:балл(?:а|ов)?|б)\.?")
 _NUMBER_BEFORE = re.compile(r"^\d{1,3}[.)]\s+")
 _ORDINALS = ("первый", "второй", "третий", "четвертый", "пятый", "шестой", "седьмой", "восьмой", "девятый")
-_FILLER = {"у", "он", "она", "пациент", "пациентка", "больной", "вариант", "пожалуй", "ну", "давать", "выбирать", "ответ"}
+_FILLER = {
+    "у",
+    "он",
+    "она",
+    "пациент",
+    "пациентка",
+    "больной",
+    "вариант",
+    "пожалуй",
+    "ну",
+    "давать",
+    "выбирать",
+    "ответ",
+}
 _DENIALS = {"не", "нет", "без", "ни", "никогда"}
+_BOUNDS = "от до ниже выше менее более меньше больше свыше моложе старше реже чаще очень только почти"
 _YES = {"да", "есть", "ага", "иметься", "быть", "присутствовать"}
 _NO = {"нет", "нету", "отсутствовать", "отсутствие"}
 
@@ -23,8 +37,10 @@ def chosen(text: str, question: str, options: Sequence[str], points: Sequence[Po
     if numbered := _NUMBERED.fullmatch(plain):
         return _by_number(numbered, options)
     if scored := _POINTS.fullmatch(plain):
-        if (place := _only(at for at, each in enumerate(points) if each == float(scored[1].replace(",", ".")))) is not None:
-            return place
+        wanted = float(scored[1].replace(",", "."))
+        return (
+            _only(at for at, each in enumerate(points) if each == wanted) if points else _by_words(plain, "", options)
+        )
     return _by_words(_NUMBER_BEFORE.sub("", plain), question, options)
 
 
@@ -50,7 +66,9 @@ def _by_words(text: str, question: str, options: Sequence[str]) -> int | None:
     said = set(whole) - _FILLER
     # «Сон прерывистый» repeats a word of the question.
     own = said - (set(_lemmas(question)) - _DENIALS - {word for option in listed for word in option})
-    for matches in ([at for at, option in enumerate(listed) if test(own, set(option))] for test in (set.__eq__, _is_part)):
+    for matches in (
+        [at for at, option in enumerate(listed) if test(own, set(option))] for test in (set.__eq__, _is_part)
+    ):
         if matches:
             return _only(matches)
     if len(said) == 1 and (word := min(said)) in _ORDINALS[: len(options)]:
@@ -59,10 +77,9 @@ def _by_words(text: str, question: str, options: Sequence[str]) -> int | None:
 
 
 def _is_part(said: set[str], option: set[str]) -> bool:
-    """A part must keep the option's denials, numbers and signs: «нарушен» is not «не нарушен»."""
-    decisive = {word for word in option if word in _DENIALS or not word.isalpha()}
-    has_a_word = any(len(word) > 2 for word in said - decisive)
-    return decisive <= said <= option and has_a_word
+    """A part must keep the option's denials, numbers and bounds: «нарушен» is not «не нарушен»."""
+    decisive = {word for word in option if not word.isalpha()} | option & (_DENIALS | _NO | set(_lemmas(_BOUNDS)))
+    return decisive <= said <= option and any(len(word) > 1 and word.isalpha() for word in said - _DENIALS)
 
 
 def _yes_or_no(said: set[str], options: list[set[str]]) -> int | None:

@@ -33,7 +33,7 @@ class Questions:
         noted, used = choices_in(said.affirmed, branch.remembers)
         slots = slots | noted
         asking = next((step for step in branch.remembers if step.slot not in slots), None)
-        invitation = asking and asking.ask.format_map(dict.fromkeys(branch.slots, "") | slots)
+        invitation = asking.ask.format_map(dict.fromkeys(branch.slots, "") | slots) if asking else None
         taken = f"Принято: {', '.join(noted.values())}." if noted else None
         cue_words = self._topics.cued(said).get(intent, frozenset())
         only_names_it = not said.is_question and not said.content - cue_words - used - vocabulary(wording.GREETING)
@@ -65,7 +65,7 @@ class Questions:
 
     def _offer_to_walk(self, reply: Reply) -> str | None:
         walk = next(filter(None, map(self._topics.walk, reply.citations)), None)
-        return walk and self._texts.can_walk.format(title=walk.title)
+        return self._texts.can_walk.format(title=walk.title) if walk else None
 
     def _greeting(self) -> str:
         titles = ", ".join(f"«{branch.title}»" for branch in self._topics.declared.values() if branch.title)

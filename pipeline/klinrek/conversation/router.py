@@ -13,6 +13,7 @@ from klinrek.conversation.state import State
 from klinrek.conversation.topics import Topics
 from klinrek.conversation.utterance import Utterance
 from klinrek.conversation.wording import keys_of, vocabulary
+from klinrek.gateway import GatewayError
 from klinrek.index.scope import Scope
 from klinrek.model.units import Audience
 
@@ -24,6 +25,8 @@ _NEVER_ANSWER = 2.0
 class Route(NamedTuple):
     way: Literal["stay", "side", "go", "back", "cancel", "person", "which"]
     intent: str = ""
+    fallback: str | None = None
+    """Why the rules chose in place of the configured model."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,13 @@ class Router:
             if len(walks) > 1 and not under_way:
                 return Route("which")
             return self._way_to(Topic([*under_way, walks[0].id][0]), now)
-        topic = self._by_model(now) if self._may_ask_model(now) else self._by_rules(now)
+        try:
+            return self._agreed(self._by_model(now) if self._may_ask_model(now) else self._by_rules(now), now)
+        except GatewayError as error:
+            return self._agreed(self._by_rules(now), now)._replace(fallback=f"routing: {error}")
+
+    def _agreed(self, topic: Topic | None, now: Situation) -> Route:
+        """The conversation stays only when the router and the active branch both say so."""
         if topic is None or topic == Topic(now.state.current_intent or GENERAL):
             topic = self._objection(now) or topic
         return self._way_to(topic, now) if topic else Route("stay")
@@ -72,7 +81,12 @@ class Router:
         """A rare word at the step of a name could be a name, or another branch's cue."""
         cued = self._topics.cued(now.said)
         cued.pop(now.state.current_intent or "", None)
-        return bool(now.flow and now.flow.awaits_personal_data(now.state.slots) and now.said.content and any(now.said.content <= words for words in cued.values()))
+        return bool(
+            now.flow
+            and now.flow.awaits_personal_data(now.state.slots)
+            and now.said.content
+            and any(now.said.content <= words for words in cued.values())
+        )
 
     def _command(self, now: Situation) -> Route | None:
         said, under_way = now.said, now.flow or now.suspended
@@ -91,11 +105,15 @@ class Router:
         if said.says(wording.NO) and said.says(wording.CANCEL):
             return False
         if now.flow:
-            return said.says_only(wording.RETURN, suspended.names) and not said.keys.isdisjoint(suspended.names - now.flow.names)
+            return said.says_only(wording.RETURN, suspended.names) and not said.keys.isdisjoint(
+                suspended.names - now.flow.names
+            )
         reading = suspended.mentioned(said, now.state.resumable_slots)
         if reading and reading.plain and (not said.is_question or now.state.resumable_step in reading.slots):
             return True
-        return said.says_only(wording.RETURN, suspended.names) or said.says_only(wording.BACK, vocabulary(wording.RETURN))
+        return said.says_only(wording.RETURN, suspended.names) or said.says_only(
+            wording.BACK, vocabulary(wording.RETURN)
+        )
 
     def _may_ask_model(self, now: Situation) -> bool:
         """What may be a name or a phone number stays here, since scrubbing can miss one."""
@@ -109,8 +127,6 @@ class Router:
         titles |= {flow.intent: flow.title for flow in (now.flow, now.suspended) if flow}
         pending = now.flow.question(now.state.slots) if now.flow else None
         verdict = ask_model(self._answerer.gateway, now.query, titles, now.state, pending)
-        if verdict is None:
-            return self._by_rules(now)
         return None if verdict.intent == STAY else Topic(verdict.intent, verdict.is_question)
 
     def _by_rules(self, now: Situation) -> Topic | None:
@@ -139,7 +155,11 @@ class Router:
         if not sliced and not now.flow and now.state.current_intent in (None, GENERAL):
             return None
         sure, best = self.confidence(now.query, Scope())
-        owners = [intent for intent in (now.state.current_intent, *sliced) if intent and best and self._topics.holds(intent, best)]
+        owners = [
+            intent
+            for intent in (now.state.current_intent, *sliced)
+            if intent and best and self._topics.holds(intent, best)
+        ]
         scores = {intent: self._score(now, intent) for intent in sliced}
         # The best unit of the whole base settles a tie between slices.
         owner = owners[0] if owners else GENERAL
@@ -163,7 +183,9 @@ class Router:
             return Topic(GENERAL) if said.changes_topic and len(said.words) > 1 and not now.reading else None
         if said.is_question or said.changes_topic:
             return self._by_search(now) or (Topic(GENERAL) if said.changes_topic else Topic(current, asked_about=True))
-        is_an_attempt = len(said.content) < 2 or not said.content.isdisjoint(keys_of(now.flow.question(now.state.slots)))
+        is_an_attempt = len(said.content) < 2 or not said.content.isdisjoint(
+            keys_of(now.flow.question(now.state.slots))
+        )
         return None if is_an_attempt or now.flow.awaits_personal_data(now.state.slots) else self._by_search(now)
 
     def _way_to(self, topic: Topic, now: Situation) -> Route:

@@ -31,7 +31,7 @@ Tool = Callable[[ToolCall], str | None]
 
 
 def once(tool: Tool) -> Tool:
-    """A repeated call gets the first one's result, even while that is still running. A failed call may be tried again."""
+    """A repeated call gets the first one's result, even while that is running. A failed one may be tried again."""
     results: dict[str, Future[str | None]] = {}
     lock = threading.Lock()
 

@@ -88,7 +88,7 @@ def times(text: str, offered: Collection[str], expected: bool) -> Found:
 def name_in(text: str) -> str | None:
     """The message as a name, if it is nothing else."""
     typed = re.findall(r"[^\W_]+(?:[-'’][^\W_]+)*", text)
-    words = [word for word in typed if word.isupper() and len(word) == 1 or fold(word) not in _BEFORE_A_NAME]
+    words = [word for word in typed if (word.isupper() and len(word) == 1) or fold(word) not in _BEFORE_A_NAME]
     words = words[1:] if words[:1] == ["Я"] else words
     if "?" in text or not 0 < len(words) <= _LONGEST_NAME or any(map(str.isdigit, "".join(words))):
         return None

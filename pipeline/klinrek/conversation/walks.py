@@ -53,10 +53,10 @@ class Walk(Flow):
     def fits(self, slots: Slots) -> bool:
         path: list[int] = []
         for number in range(1, len(slots) + 1):
-            fork, given = self._fork(path), slots.get(str(number))
-            if not fork or given not in map(str, range(1, len(fork.options) + 1)):
+            fork, given = self._fork(path), slots.get(str(number), "")
+            if not fork or given not in {str(place + 1) for place in range(len(fork.options))}:
                 return False
-            path.append(int(given or 0) - 1)
+            path.append(int(given) - 1)
         return self._fork(path) is not None
 
     def step(self, slots: Slots) -> str | None:
@@ -64,7 +64,9 @@ class Walk(Flow):
         return fork.step if fork else None
 
     def question(self, slots: Slots) -> str:
-        fork = self._pending(slots)
+        return self._asked(self._pending(slots))
+
+    def _asked(self, fork: Fork) -> str:
         return f"{fork.question}\n{numbered(fork.options)}"
 
     def reply(self, slots: Slots) -> Reply:
@@ -104,6 +106,9 @@ class Scale(Walk):
         texts, points = [option.text for option in item.options], tuple(option.points for option in item.options)
         return Fork(str(len(path) + 1), item.text, texts, points)
 
+    def _asked(self, fork: Fork) -> str:
+        return f"Вопрос {fork.step} из {len(self._unit.items)}. {super()._asked(fork)}"
+
     def _shows_source(self, path: list[int]) -> bool:
         return len(path) in (0, len(self._unit.items))
 
@@ -111,10 +116,12 @@ class Scale(Walk):
         picked = [(item, item.options[place]) for item, place in zip(self._unit.items, path, strict=False)]
         lines = [f"{item.text}: {option.text} (баллы: {_number(option.points)})" for item, option in picked]
         if fork := self._fork(path):
-            asked = f"Вопрос {fork.step} из {len(self._unit.items)}. {fork.question}\n{numbered(fork.options)}"
-            return f"Принято. {lines[-1]}\n\n{asked}" if lines else f"Отвечайте номером или словами варианта.\n\n{asked}"
+            first = f"Принято. {lines[-1]}" if lines else "Отвечайте номером или словами варианта."
+            return f"{first}\n\n{self._asked(fork)}"
         total = sum((_exact(option.points) for _, option in picked), Decimal())
-        return "\n".join([self.title, *lines, "", f"Сумма баллов: {_number(total)}.", _verdict(total, self._unit.bands)])
+        return "\n".join(
+            [self.title, *lines, "", f"Сумма баллов: {_number(total)}.", _verdict(total, self._unit.bands)]
+        )
 
 
 class Algorithm(Walk):
@@ -131,7 +138,7 @@ class Algorithm(Walk):
         if previous := path and self._fork(path[:-1]):
             lines.insert(0, f"Принято. {previous.question} — {previous.options[path[-1]]}")
         if fork := self._fork(path):
-            return "\n\n".join([*lines, f"{fork.question}\n{numbered(fork.options)}"])
+            return "\n\n".join([*lines, self._asked(fork)])
         return "\n\n".join([*lines, f"{'Далее по кругу' if last.branches else 'Итог'}: {last.text}"])
 
     def _stretch(self, path: list[int]) -> list[Step]:
@@ -178,7 +185,9 @@ def _verdict(total: Decimal, bands: list[Band]) -> str:
     ]
     if len(fitting) == 1:
         return f"По ключу: {_band(fitting[0])}"
-    said = "Строки ключа пересекаются, подходит несколько:" if fitting else "В ключе нет строки для этой суммы. Весь ключ:"
+    said = (
+        "Строки ключа пересекаются, подходит несколько:" if fitting else "В ключе нет строки для этой суммы. Весь ключ:"
+    )
     return "\n".join([said, *map(_band, fitting or bands)])
 
 

@@ -74,13 +74,13 @@ class Case(Check):
         section = self.expected_doc_section
         if section and all(hit.section != section for hit in prediction.hits):
             yield Failure(cause="section", detail=section)
-        answer = _comparable(prediction.text)
-        absent = [word for word in self.expected_keywords if _comparable(word) not in answer]
+        answer = comparable(prediction.text)
+        absent = [word for word in self.expected_keywords if comparable(word) not in answer]
         if len(self.expected_keywords) - len(absent) < self.keywords_needed:
             yield Failure(cause="keywords", detail=", ".join(absent))
-        if present := [word for word in self.expected_must_not if _comparable(word) in answer]:
+        if present := [word for word in self.expected_must_not if comparable(word) in answer]:
             yield Failure(cause="forbidden", detail=", ".join(present))
 
 
-def _comparable(text: str) -> str:
+def comparable(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).casefold().replace("ё", "е").split())

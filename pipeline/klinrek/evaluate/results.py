@@ -20,6 +20,7 @@ Cause = Literal[
     "section",
     "keywords",
     "forbidden",
+    "turn",
 ]
 
 
@@ -41,6 +42,17 @@ class Prediction(Record):
     citation_faults: list[str]
     fallback: str | None = None
     """Why the model's wording was dropped for the quotation."""
+
+
+class Played(Record):
+    """A turn of a dialogue."""
+
+    prediction: Prediction
+    move: str
+    topic: str | None
+    state: dict[str, Any]
+    tool: dict[str, str] | None
+    """The slots that a tool received in this turn."""
 
 
 class Failure(Record):

@@ -1,7 +1,6 @@
 """Reading the files of eval/."""
 
 import json
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -10,19 +9,20 @@ from typing import cast
 import yaml
 
 from klinrek.base.layout import Base
+from klinrek.conversation.strict_yaml import parse_strict_yaml
 from klinrek.errors import KlinrekError
 from klinrek.evaluate import settings
 from klinrek.evaluate.cases import Case
 from klinrek.evaluate.checks import Check, Listed
+from klinrek.evaluate.dialogues import Dialogue
 from klinrek.evaluate.questions import Question
 from klinrek.evaluate.results import Label
-from klinrek.files import digest, parse_yaml, read_text, validated
+from klinrek.files import digest, read_text, validated
 from klinrek.model.units import Audience
 
 MAX_FILE_MEGABYTES = 10
 # The lists that a YAML file may hold, by their key. A file that is a bare list holds questions.
-_YAML_LISTS: dict[str, type[Check]] = {"questions": Question}
-_OFF_LABEL_MARK = re.compile(r" +#\w")
+_YAML_LISTS: dict[str, type[Check]] = {"questions": Question, "dialogues": Dialogue}
 
 
 def read_sets(base: Base, files: Sequence[Path], audience: Audience) -> list[Listed]:
@@ -82,15 +82,17 @@ def _read_jsonl(text: str, shown: str) -> Iterator[tuple[int, Check]]:
 
 
 def _read_yaml(text: str, shown: str) -> Iterator[tuple[int, Check]]:
-    if not (data := parse_yaml(text, shown)):
+    if not (data := parse_strict_yaml(text, shown)):
         return
     root = cast("yaml.Node", yaml.compose(text, yaml.SafeLoader))
     if isinstance(data, list):
         data, nodes = {"questions": data}, {"questions": root}
     else:
-        nodes = _fields(root, shown)
+        nodes = _fields(root)
     if not nodes or not nodes.keys() <= {"audience", *_YAML_LISTS}:
-        raise KlinrekError(f"{shown}: expected `questions:` and, if you like, `audience:`, and nothing else at the top")
+        raise KlinrekError(
+            f"{shown}: expected `questions:` or `dialogues:`, and at the top nothing else but `audience:`"
+        )
     for name, model in _YAML_LISTS.items():
         if not (entries := data.get(name)):
             continue
@@ -98,22 +100,13 @@ def _read_yaml(text: str, shown: str) -> Iterator[tuple[int, Check]]:
             raise KlinrekError(f"{shown}: `{name}` must be a list, each entry starting with a dash")
         for entry, node in zip(entries, nodes[name].value, strict=True):
             line = node.start_mark.line + 1
-            if _fields(node, shown):
+            if _fields(node):
                 entry = entry | {"audience": entry.get("audience") or data.get("audience")}
             yield line, validated(model, entry, f"{shown}:{line}")
 
 
-def _fields(node: yaml.Node, shown: str) -> dict[str, yaml.Node]:
-    """Refuses what YAML would silently drop: the first of two equal keys, and a question's end after « #»."""
-    fields: dict[str, yaml.Node] = {}
-    for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
-        if key.value in fields:
-            raise KlinrekError(f"{shown}:{key.start_mark.line + 1}: `{key.value}` is given twice; is a dash missing?")
-        end = value.end_mark
-        if key.value == "text" and not getattr(value, "style", None) and _OFF_LABEL_MARK.match(end.buffer, end.pointer):
-            raise KlinrekError(f"{shown}:{end.line + 1}: YAML takes # for a comment; put the text in quotes")
-        fields[key.value] = value
-    return fields
+def _fields(node: yaml.Node) -> dict[str, yaml.Node]:
+    return {key.value: value for key, value in node.value} if isinstance(node, yaml.MappingNode) else {}
 
 
 _READERS: dict[str, Callable[[str, str], Iterator[tuple[int, Check]]]] = {

@@ -13,7 +13,15 @@ FILE = "thresholds.yml"
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Gain = Literal[
-    "passed", "recall", "mrr", "cited_expected", "citation_check", "traps_refused", "cases_passed", "cases_weighted"
+    "passed",
+    "recall",
+    "mrr",
+    "cited_expected",
+    "citation_check",
+    "traps_refused",
+    "cases_passed",
+    "cases_weighted",
+    "dialogues_passed",
 ]
 Loss = Literal["wrongly_refused"]
 Figure = Gain | Loss

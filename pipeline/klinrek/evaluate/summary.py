@@ -15,6 +15,7 @@ _CAUSES: dict[Cause, str] = {
     "section": "no hit is from the section",
     "keywords": "the answer lacks",
     "forbidden": "the answer holds",
+    "turn": "the turn gave",
 }
 _SHOWN_OLD_FAILURES = 20
 
