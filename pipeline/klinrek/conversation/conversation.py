@@ -8,11 +8,13 @@ from klinrek.answer.answerer import Answerer
 from klinrek.answer.reply import Reply
 from klinrek.answer.responder import LONGEST_QUESTION
 from klinrek.conversation.branches import Branches, read_branches
+from klinrek.conversation.evidence import Evidence
 from klinrek.conversation.forms import Form
 from klinrek.conversation.moves import Moves, Outcome
 from klinrek.conversation.questions import Questions
 from klinrek.conversation.replies import framed
-from klinrek.conversation.router import Router, Situation
+from klinrek.conversation.router import Router
+from klinrek.conversation.situation import Situation
 from klinrek.conversation.state import Slots, State
 from klinrek.conversation.tools import Tool, once
 from klinrek.conversation.topics import Topics
@@ -44,8 +46,9 @@ class Conversation:
                     f"the branch `{intent}` calls the tool `{branch.tool}`, which is not registered; "
                     f"pass it in `tools`, or as --tool {branch.tool}=MODULE:FUNCTION"
                 )
-        self._router = Router(answerer, audience, self._topics)
-        questions = Questions(answerer, audience, self._topics, self._router, self._texts)
+        evidence = Evidence(answerer, audience, self._topics)
+        self._router = Router(self._topics, evidence, answerer.gateway)
+        questions = Questions(answerer, audience, self._topics, evidence, self._texts)
         self._moves = Moves(self._topics, questions, self._texts, guarded)
 
     @classmethod

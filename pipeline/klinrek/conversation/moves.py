@@ -12,7 +12,8 @@ from klinrek.conversation.flow import Flow
 from klinrek.conversation.forms import Form
 from klinrek.conversation.questions import Questions
 from klinrek.conversation.replies import framed, script
-from klinrek.conversation.router import Route, Situation
+from klinrek.conversation.router import Route
+from klinrek.conversation.situation import Situation
 from klinrek.conversation.state import Escalation, Run, Slots, State
 from klinrek.conversation.texts import Texts
 from klinrek.conversation.tools import AskAgain, Tool, ToolCall

@@ -4,9 +4,10 @@ from klinrek.answer.answerer import Answerer
 from klinrek.answer.reply import Reply
 from klinrek.conversation import wording
 from klinrek.conversation.branches import Branch
+from klinrek.conversation.evidence import Evidence
 from klinrek.conversation.forms import choices_in
 from klinrek.conversation.replies import framed, reworded, script
-from klinrek.conversation.router import Router, Situation
+from klinrek.conversation.situation import Situation
 from klinrek.conversation.state import Slots
 from klinrek.conversation.texts import Texts
 from klinrek.conversation.topics import Topics
@@ -17,9 +18,11 @@ DEFAULT_TOP_K = 5
 
 
 class Questions:
-    def __init__(self, answerer: Answerer, audience: Audience, topics: Topics, router: Router, texts: Texts) -> None:
+    def __init__(
+        self, answerer: Answerer, audience: Audience, topics: Topics, evidence: Evidence, texts: Texts
+    ) -> None:
         self._answerer, self._audience = answerer, audience
-        self._topics, self._router, self._texts = topics, router, texts
+        self._topics, self._evidence, self._texts = topics, evidence, texts
 
     def aside(self, intent: str, now: Situation) -> Reply:
         """With no closing text, since the pending question follows."""
@@ -60,8 +63,7 @@ class Questions:
         if not subject or now.said.nouns() - cue_words - keys_of(subject):
             return now.query
         fuller = f"{now.query} {subject}"
-        sure, _ = self._router.confidence(fuller, self._topics.branch(intent).scope)
-        return fuller if sure >= self._answerer.threshold else now.query
+        return fuller if self._evidence.answers(intent, fuller) else now.query
 
     def _offer_to_walk(self, reply: Reply) -> str | None:
         walk = next(filter(None, map(self._topics.walk, reply.citations)), None)

@@ -16,6 +16,12 @@ from klinrek.model.units import Audience
 from klinrek.russian.word_kinds import kind_of
 
 
+class Topic(NamedTuple):
+    intent: str
+    asked_about: bool = False
+    """The message asks about a stepped branch's slice, and does not start it."""
+
+
 class Listing(NamedTuple):
     id: str
     title: str
@@ -32,7 +38,7 @@ class Topics:
         self.declared = branches.of(audience)
         self.forms = {intent: Form(intent, branch) for intent, branch in self.declared.items() if branch.steps}
         self.questions = {GENERAL: Branch()} | {key: each for key, each in self.declared.items() if not each.steps}
-        self.cues = {intent: _phrases(branch.cues) for intent, branch in self.declared.items()}
+        self._cues = {intent: _phrases(branch.cues) for intent, branch in self.declared.items()}
         self._unless = {intent: _phrases(branch.unless) for intent, branch in self.declared.items()}
 
     def flow(self, intent: str | None) -> Flow | None:
@@ -54,16 +60,9 @@ class Topics:
         """The branches whose cues a message has, with the words of those cues."""
         return {
             intent: frozenset().union(*(cue for cue in cues if cue <= said.keys))
-            for intent, cues in self.cues.items()
+            for intent, cues in self._cues.items()
             if said.has_any(cues) and not said.has_any(self._unless[intent])
         }
-
-    def holds(self, intent: str, unit_id: str) -> bool:
-        """Whether a unit lies in a branch's slice."""
-        found, branch = self._index.find(unit_id), self.branch(intent)
-        if not (found and branch.paths):
-            return False
-        return branch.scope.takes_document(found.document.name, found.unit.doc.kr_id, found.unit.doc.page)
 
     def walks_named(self, said: Utterance) -> list[Listing]:
         """Those that a message asks to go through. One that asks something about a scale names none."""

@@ -12,16 +12,18 @@ from klinrek.russian.words import fold
 SHORT_WORDS = 14
 _CLAUSE_END = re.compile(r"[;!?\n]|[,.](?!\d)|\s(?:а|но)\s")
 _DENIAL = re.compile(r"\b(?:не|кроме)\b")
+# Word by word it would name a day, and share its root with «добраться».
+_GOOD_DAY = re.compile(r"\bдобр\w+ (?:день|дня|утр[оа]|вечера?|ночи)\b", re.IGNORECASE)
 _LEADING_WORDS = 3
 
 
 class Utterance:
     def __init__(self, text: str) -> None:
         self.text = " ".join(text.split())
-        self.words = words_of(self.text)
+        self.words = words_of(_GOOD_DAY.sub("здравствуйте", self.text))
         self.keys = frozenset(map(key_of, self.words))
         polite = vocabulary(wording.FILLER, wording.THANKS)
-        self.content = frozenset(filter(None, map(term_of, self.words))) - polite
+        self.content = frozenset(key_of(word) for word in self.words if term_of(word)) - polite
         """The terms that say what it is about."""
         self.clauses = _CLAUSE_END.split(fold(self.text))
 
@@ -35,7 +37,7 @@ class Utterance:
         return self.says(listed) and not self.content.difference(vocabulary(listed), *besides)
 
     def nouns(self) -> set[str]:
-        return {term_of(word) for word in self.words if kind_of(word) in ("noun", "special")} & self.content
+        return {key_of(word) for word in self.words if kind_of(word) in ("noun", "special")} & self.content
 
     @property
     def affirmed(self) -> str:
@@ -62,4 +64,4 @@ class Utterance:
 
     @property
     def is_small_talk(self) -> bool:
-        return not self.content - vocabulary(wording.GREETING) and not (self.asks and not self.says(wording.GREETING))
+        return not self.content - vocabulary(wording.GREETING) and (self.says(wording.GREETING) or not self.is_question)
