@@ -10,7 +10,10 @@ INSURANCE = "Стоп, у меня вопросы по ДМС…"
 # Where a conversation stands when a labelled turn is said: its audience, and what was said before.
 SITUATIONS = {
     "new": ("patient", []),
-    **{step: ("patient", BOOKING[:at]) for at, step in enumerate(["doctor", "name", "phone", "day", "time", "confirm"], 1)},
+    **{
+        step: ("patient", BOOKING[:at])
+        for at, step in enumerate(["doctor", "name", "phone", "day", "time", "confirm"], 1)
+    },
     "prices": ("patient", ["Сколько стоит приём терапевта?"]),
     "suspended": ("patient", [*TO_THE_TIME, INSURANCE]),
     "consult": ("doctor", []),

@@ -20,6 +20,20 @@ settings_option = click.option(
     type=click.Path(dir_okay=False, path_type=Path),
     help="A file to use in place of the answers.yml that the index carries.",
 )
+branches_option = click.option(
+    "--branches",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The conversation's branches (default: the base's config/branches.yml; none with --index).",
+)
+tool_option = click.option(
+    "--tool", "tools", multiple=True, metavar="NAME=MODULE:FUNCTION", help="A tool that a branch may call."
+)
+
+
+def branches_path(given: Path | None, index: Path | None) -> Path | None:
+    from klinrek.conversation.branches import branches_in
+
+    return given or (None if index else branches_in(current_base().config))
 
 
 def index_path(given: Path | None, audience: "Audience", draft: bool) -> Path:
@@ -89,15 +103,34 @@ def ask(
 @draft_option
 @index_option
 @settings_option
+@branches_option
+@tool_option
 @click.option("--host", default="127.0.0.1", show_default=True, help="The server has no access control of its own.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8100, show_default=True, help="0 picks a free one.")
-def serve(audience: "Audience", draft: bool, index: Path | None, settings: Path | None, host: str, port: int) -> None:
+@click.pass_obj
+def serve(
+    root: Path,
+    audience: "Audience",
+    draft: bool,
+    index: Path | None,
+    settings: Path | None,
+    branches: Path | None,
+    tools: tuple[str, ...],
+    host: str,
+    port: int,
+) -> None:
     """Answer one audience over HTTP, and take up each new index as it appears."""
+    from klinrek.conversation.branches import read_branches
+    from klinrek.conversation.host import host_tools
     from klinrek.service import app
+    from klinrek.service.chat import LiveChat
     from klinrek.service.live import LiveAnswerer
 
     live = LiveAnswerer(index_path(index, audience, draft), audience, draft=draft, settings=settings)
-    app.serve(live, host, port, lambda address: click.echo(f"Answering {audience}s at {address} (API: {address}/docs)"))
+    chat = LiveChat(live, read_branches(branches_path(branches, index)), host_tools(root, tools))
+    app.serve(
+        live, chat, host, port, lambda address: click.echo(f"Answering {audience}s at {address} (API: {address}/docs)")
+    )
 
 
 COMMANDS = [ask, serve]

@@ -6,26 +6,19 @@ from typing import TYPE_CHECKING
 
 import click
 
-from klinrek.cli.ask import draft_option, index_option, index_path, settings_option
-from klinrek.cli.common import audience_option, current_base, echo_json, json_option
+from klinrek.cli.ask import (
+    branches_option,
+    branches_path,
+    draft_option,
+    index_option,
+    index_path,
+    settings_option,
+    tool_option,
+)
+from klinrek.cli.common import audience_option, echo_json, json_option
 
 if TYPE_CHECKING:
     from klinrek.model.units import Audience
-
-branches_option = click.option(
-    "--branches",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="The conversation's branches (default: the base's config/branches.yml; none with --index).",
-)
-tool_option = click.option(
-    "--tool", "tools", multiple=True, metavar="NAME=MODULE:FUNCTION", help="A tool that a branch may call."
-)
-
-
-def branches_path(given: Path | None, index: Path | None) -> Path | None:
-    from klinrek.conversation.branches import branches_in
-
-    return given or (None if index else branches_in(current_base().config))
 
 
 @click.command()

@@ -86,7 +86,9 @@ class Branch(_Entry):
     cues: Phrases = []
     """A message with all the words of one of these is for this branch."""
     unless: Phrases = []
-    """With one of these, the cues do not count."""
+    """With one of these, the cues do not count. A stepped branch takes the message as a question about its slice."""
+    cues_only: bool = False
+    """Search never leads here, as suits a price list, which names every service."""
     opening: Text | None = None
     no_answer: Text | None = None
     closing: Text | None = None

@@ -6,7 +6,10 @@ from klinrek.conversation.wording import vocabulary
 
 
 def calls_a_person(now: Situation) -> bool:
-    return now.said.says_only(wording.PERSON, vocabulary(wording.CALLING))
+    said = now.said
+    if said.says(wording.CALLING) and said.says(f"{wording.PERSON} человек"):
+        return not said.says(wording.UNWILLING) or said.says(wording.ABOUT_PERSON)
+    return said.says_only(wording.PERSON, vocabulary(wording.ABOUT_PERSON)) and not said.says(wording.NO)
 
 
 def steps_back(now: Situation) -> bool:
@@ -29,6 +32,8 @@ def cancels(now: Situation) -> bool:
 
 def returns(now: Situation) -> bool:
     said, suspended = now.said, now.suspended
+    if suspended and not now.flow and said.says(wording.LEFT_OFF):
+        return True
     if not suspended or said.asks or said.says(wording.UNWILLING):
         return False
     asks_for_it = said.says_only(wording.RETURN, suspended.names, vocabulary(wording.YES, wording.ABOUT_WALK))

@@ -65,6 +65,8 @@ class Router:
     def _by_rules(self, now: Situation) -> Topic | None:
         if cued := self._evidence.by_cues(now):
             return Topic(cued)
+        if form := self._topics.asked_about(now.said):
+            return None if now.reading else Topic(form, asked_about=True)
         return None if now.flow or now.said.is_small_talk else self._by_search(now)
 
     def _by_search(self, now: Situation) -> Topic | None:
@@ -91,13 +93,14 @@ class Router:
             return None
         if said.changes_topic and len(said.words) > 1:
             return (self._by_search(now) if said.content else None) or Topic(GENERAL)
-        if not (news := said.content - flow.names - vocabulary(wording.GREETING, wording.RETURN, wording.ABOUT_TIME)):
+        news = said.content - flow.names - vocabulary(wording.GREETING, wording.RETURN, wording.ABOUT_TIME)
+        if not (news := frozenset(word for word in news if not word[0].isdigit())):
             return None
         if said.is_question:
             return self._by_search(now) or Topic(flow.intent, asked_about=True)
         is_a_try = len(news) < 2 or not news.isdisjoint(keys_of(flow.question(now.state.slots)))
         topic = None if is_a_try or now.awaits_personal_data else self._by_search(now)
-        return topic if topic and self._evidence.answers(topic.intent, now.query) else None
+        return topic if topic and self._evidence.covers(topic.intent, now) else None
 
     def _way_to(self, topic: Topic, now: Situation) -> Route:
         intent, current = topic.intent, now.state.current_intent

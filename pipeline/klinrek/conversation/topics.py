@@ -64,6 +64,12 @@ class Topics:
             if said.has_any(cues) and not said.has_any(self._unless[intent])
         }
 
+    def asked_about(self, said: Utterance) -> str | None:
+        return next(
+            (intent for intent, form in self.forms.items() if form.branch.paths and said.has_any(self._unless[intent])),
+            None,
+        )
+
     def walks_named(self, said: Utterance) -> list[Listing]:
         """Those that a message asks to go through. One that asks something about a scale names none."""
         if by_id := [each for each in self._listings if each.id in said.text.strip("[]().").split()]:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 
 from klinrek.conversation import wording
-from klinrek.conversation.wording import key_of, phrases, vocabulary
+from klinrek.conversation.wording import key_of, phrases, possible_keys, vocabulary
 from klinrek.russian.terms import term_of, words_of
 from klinrek.russian.word_kinds import kind_of
-from klinrek.russian.words import fold
+from klinrek.russian.words import fold, lemmas
 
 SHORT_WORDS = 14
 _CLAUSE_END = re.compile(r"[;!?\n]|[,.](?!\d)|\s(?:а|но)\s")
@@ -21,14 +21,15 @@ class Utterance:
     def __init__(self, text: str) -> None:
         self.text = " ".join(text.split())
         self.words = words_of(_GOOD_DAY.sub("здравствуйте", self.text))
-        self.keys = frozenset(map(key_of, self.words))
+        self.keys = frozenset[str]().union(*map(possible_keys, self.words))
+        self._lemmas = frozenset(lemmas(" ".join(self.words)))
         polite = vocabulary(wording.FILLER, wording.THANKS)
         self.content = frozenset(key_of(word) for word in self.words if term_of(word)) - polite
         """The terms that say what it is about."""
         self.clauses = _CLAUSE_END.split(fold(self.text))
 
     def says(self, listed: str) -> bool:
-        return self.has_any(phrases(listed))
+        return any(phrase <= self._lemmas for phrase in phrases(listed))
 
     def has_any(self, wanted: Iterable[frozenset[str]]) -> bool:
         return any(phrase <= self.keys for phrase in wanted)

@@ -12,6 +12,7 @@ from fastapi.responses import JSONResponse
 
 from klinrek import __version__
 from klinrek.errors import KlinrekError
+from klinrek.service.chat import LiveChat, chat_routes
 from klinrek.service.limits import SizeLimit
 from klinrek.service.live import LiveAnswerer
 from klinrek.service.routes import question_routes
@@ -19,7 +20,7 @@ from klinrek.service.routes import question_routes
 POLL_SECONDS = 2.0
 
 
-def create_app(live: LiveAnswerer, poll_seconds: float = POLL_SECONDS) -> FastAPI:
+def create_app(live: LiveAnswerer, chat: LiveChat | None = None, poll_seconds: float = POLL_SECONDS) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         with live.watching(poll_seconds):
@@ -28,6 +29,7 @@ def create_app(live: LiveAnswerer, poll_seconds: float = POLL_SECONDS) -> FastAP
     app = FastAPI(title=f"klinrek: {live.audience}", version=__version__, lifespan=lifespan, redoc_url=None)
     app.add_middleware(SizeLimit)
     app.include_router(question_routes(live))
+    app.include_router(chat_routes(chat or LiveChat(live)))
 
     @app.exception_handler(KlinrekError)
     async def refuse(_: Request, error: KlinrekError) -> JSONResponse:
@@ -42,7 +44,7 @@ def create_app(live: LiveAnswerer, poll_seconds: float = POLL_SECONDS) -> FastAP
     return app
 
 
-def serve(live: LiveAnswerer, host: str, port: int, on_ready: Callable[[str], object]) -> None:
+def serve(live: LiveAnswerer, chat: LiveChat, host: str, port: int, on_ready: Callable[[str], object]) -> None:
     """Run until interrupted. `on_ready` gets the address, which matters when `port` is 0."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("klinrek").setLevel(logging.INFO)
@@ -53,5 +55,5 @@ def serve(live: LiveAnswerer, host: str, port: int, on_ready: Callable[[str], ob
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     on_ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
     # An access log would hold the addresses of the people who ask.
-    config = uvicorn.Config(create_app(live), access_log=False, log_level="warning")
+    config = uvicorn.Config(create_app(live, chat), access_log=False, log_level="warning")
     uvicorn.Server(config).run([listener])

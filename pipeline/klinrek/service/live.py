@@ -4,7 +4,7 @@ import gc
 import logging
 import math
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -21,6 +21,8 @@ class LiveAnswerer:
         self.audience = audience
         self.refused: str | None = None
         """Why the newest index is not the one in use."""
+        self.on_swap: list[Callable[[], None]] = []
+        """Called when `current` has changed, so that nothing holds on to the old index."""
         self._path = path / audience if (path / audience).is_dir() else path
         self._draft, self._settings = draft, settings
         self._seen = self._stamp()
@@ -37,6 +39,8 @@ class LiveAnswerer:
             self.refused = str(error)
             log.warning("keeping the old index: %s", error)
         else:
+            for renew in self.on_swap:
+                renew()
             log.info("serving the new index from %s", self._path)
         # The collector counts objects and not bytes, so it would let several old indexes pile up.
         gc.collect()
