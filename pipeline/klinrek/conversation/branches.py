@@ -118,8 +118,11 @@ class Branch(_Entry):
 
     @model_validator(mode="after")
     def _fills_in_its_own_slots(self) -> Self:
-        if twice := [slot for slot in self.slots if self.slots.count(slot) > 1]:
+        asked = [step.slot for step in self.steps + self.remembers]
+        if twice := [slot for slot in asked if asked.count(slot) > 1]:
             raise ValueError(f"the slot `{twice[0]}` is given twice")
+        if any(step.kind == "confirm" and step.slot in self.takes for step in self.steps):
+            raise ValueError("a confirmation cannot come from another branch")
         for step in self.steps + self.remembers:
             check_template(step.ask, self.slots, f"{step.slot}.ask")
         check_template(self.done or "", self.slots, "done")

@@ -8,8 +8,8 @@ from klinrek.conversation.wording import vocabulary
 def calls_a_person(now: Situation) -> bool:
     said = now.said
     if said.says(wording.CALLING) and said.says(f"{wording.PERSON} человек"):
-        return not said.says(wording.UNWILLING) or said.says(wording.ABOUT_PERSON)
-    return said.says_only(wording.PERSON, vocabulary(wording.ABOUT_PERSON)) and not said.says(wording.NO)
+        return True
+    return said.says_only(wording.PERSON, vocabulary(wording.ABOUT_PERSON)) and not said.says(wording.UNWILLING)
 
 
 def steps_back(now: Situation) -> bool:

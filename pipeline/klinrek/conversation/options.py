@@ -45,10 +45,15 @@ def chosen(text: str, question: str, options: Sequence[str], points: Sequence[Po
 
 
 def quotes_option(text: str, options: Sequence[str]) -> bool:
-    """It is an option in that option's own words: the whole of it, or a stretch of more than half."""
-    said = " ".join(_TOKEN.findall(_NUMBER_BEFORE.sub("", fold(text).strip())))
-    printed = [" ".join(_TOKEN.findall(fold(option))) for option in options]
-    return any(f" {said} " in f" {option} " and 2 * len(said) > len(option) for option in printed)
+    """It is an option in that option's own words: more than half of it, or one of its sentences."""
+    said = _bare(_NUMBER_BEFORE.sub("", text.strip()))
+    most_of = any(f" {said} " in f" {option} " and 2 * len(said) > len(option) for option in map(_bare, options))
+    sentences = (_bare(sentence) for option in options for sentence in re.split(r"[.;!]\s", option))
+    return bool(said) and (most_of or said in sentences)
+
+
+def _bare(text: str) -> str:
+    return " ".join(_TOKEN.findall(fold(text)))
 
 
 def _by_number(found: re.Match[str], options: Sequence[str]) -> int | None:

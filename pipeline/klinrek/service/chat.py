@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from fastapi import APIRouter
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from klinrek.answer.reply import Reply
 from klinrek.conversation.branches import Branches
@@ -19,6 +19,8 @@ from klinrek.service.live import LiveAnswerer
 
 class Message(Record):
     """There is no field for the audience: the server's own is fixed when it starts."""
+
+    model_config = ConfigDict(defer_build=False)
 
     message: Annotated[str, Field(min_length=1)]
     state: dict[str, Any] | None = None
