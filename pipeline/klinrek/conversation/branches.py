@@ -20,6 +20,7 @@ FILE = "branches.yml"
 GENERAL = "general"
 """The branch of the whole base, which is there without being declared."""
 MAX_FILE_KILOBYTES = 256
+_NEVER_SHOWN = {"cues", "unless", "paths", "side", "takes", "tool"}
 PERSONAL = ("name", "phone", "text")
 
 
@@ -162,7 +163,7 @@ class Branches(_Entry):
         shown = {f"branches.{intent}": branch for intent, branch in self.of("patient").items()}
         drugs = DrugNames()
         for where, part in (shown | {"texts": self.texts}).items():
-            for text in _strings(part.model_dump(exclude={"cues", "unless"}, exclude_unset=True)):
+            for text in _strings(part.model_dump(exclude=_NEVER_SHOWN, exclude_unset=True)):
                 if reason := medicine_in(text, drugs):
                     raise ValueError(f"{where}: patients would read this, and it {reason}")
         return self

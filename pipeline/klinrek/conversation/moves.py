@@ -75,7 +75,7 @@ class Moves:
         said, state = now.said, now.state
         if now.reading:
             return self._advance("stay", flow, state, now.reading.slots)
-        hint: str | None = self._texts.not_understood
+        hint: str | None = self._texts.not_understood if isinstance(flow, Form) else self._texts.no_such_option
         if isinstance(flow, Form) and flow.awaits_confirmation(state.slots) and said.says(wording.NO):
             hint = self._texts.what_to_change
         elif any(said.says_only(words, flow.names) for words in (wording.THANKS, wording.RETURN, wording.GREETING)):
@@ -122,7 +122,7 @@ class Moves:
         if isinstance(flow, Form) and flow.branch.tool:
             try:
                 told = self._tools[flow.branch.tool](ToolCall(state.runs[flow.intent].key or "", dict(slots)))
-                reply = script("\n\n".join(filter(None, [told, reply.text])))
+                reply = script("\n\n".join(filter(None, [told, reply.text])) or self._texts.done)
             except Exception as error:
                 if isinstance(error, AskAgain) and any(step.slot == error.slot for step in flow.branch.steps):
                     return self._advance(move, flow, state, flow.without(slots, error.slot), error.text)

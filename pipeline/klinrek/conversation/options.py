@@ -10,6 +10,7 @@ _TOKEN = re.compile(r"\d+(?:[.,]\d+)?|[^\W\d_]+|[<>≤≥+]")
 _NUMBERED = re.compile(r"(?:(?P<named>вариант|номер|пункт|ответ|№)\s*)?(?P<number>\d{1,3})\s*(?P<bracket>\))?\.?")
 _POINTS = re.compile(r"([-+]?\d{1,3}(?:[.,]\d+)?)\s*(?:балл(?:а|ов)?|б)\.?")
 _NUMBER_BEFORE = re.compile(r"^\d{1,3}[.)]\s+")
+_OWN_NUMBER = re.compile(r"(\d{1,3})(?:\.?$|\s*[-–—.)=:]\s+\D|\s+балл)")
 _ORDINALS = ("первый", "второй", "третий", "четвертый", "пятый", "шестой", "седьмой", "восьмой", "девятый")
 _FILLER = {
     "у",
@@ -57,11 +58,12 @@ def _bare(text: str) -> str:
 
 
 def _by_number(found: re.Match[str], options: Sequence[str]) -> int | None:
-    """Where options are numbers themselves, a bare «2» could be the second one or the one that reads «2»."""
-    readings = {int(found["number"]) - 1} & set(range(len(options)))
-    if not (found["named"] or found["bracket"]):
-        readings |= {at for at, option in enumerate(options) if option.strip(" .") == found["number"]}
-    return _only(readings)
+    """Where options bear numbers of their own, a bare «2» could be the second one or the one that reads «2»."""
+    place, own = int(found["number"]) - 1, [_OWN_NUMBER.match(option) for option in options]
+    if not 0 <= place < len(options):
+        return None
+    agrees = (printed := own[place]) and int(printed[1]) == place + 1
+    return place if found["named"] or found["bracket"] or agrees or not any(own) else None
 
 
 def _by_words(text: str, question: str, options: Sequence[str]) -> int | None:
