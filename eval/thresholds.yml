@@ -2,14 +2,14 @@
 top_k: 5
 audience: patient  # for the cases, which name none
 min:
-  passed: 0.95
+  passed: 0.98
   recall: 1.0
   mrr: 0.9  # with room, since a change of order among the hits is no loss in itself
   cited_expected: 0.966
   citation_check: 1.0
-  traps_refused: 0.9
-  cases_passed: 0.929
-  cases_weighted: 0.933
+  traps_refused: 1.0
+  cases_passed: 1.0
+  cases_weighted: 1.0
   dialogues_passed: 1.0
 max:
   wrongly_refused: 0.017
