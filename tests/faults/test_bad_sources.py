@@ -1,3 +1,4 @@
+import subprocess
 import sys
 import zlib
 
@@ -53,6 +54,15 @@ def test_each_bad_file_gets_one_line_and_the_good_one_is_added(base, tmp_path):
     for line, cause in zip(lines, [*contents, "encrypted", "the limit is", "it is a PDF"], strict=True):
         assert cause in line
     assert (result.exit_code, base.names()) == (1, ["kr9001_1"])
+
+
+def test_a_page_that_takes_too_long_is_refused(base, tmp_path):
+    (tmp_path / "kr1_1.pdf").write_bytes(endless_pdf())
+    script = "import klinrek.read.pdf.clock as c, klinrek.cli as cli; c.MAX_PAGE_SECONDS = 0.3; cli.main()"
+    words = [sys.executable, "-c", script, "-C", base.root, "add", tmp_path / "kr1_1.pdf"]
+    result = subprocess.run(words, capture_output=True, encoding="utf-8")
+    assert result.returncode == 1
+    assert "kr1_1.pdf: a page took over 0.3 s" in result.stderr
 
 
 @pytest.mark.parametrize("setting", ["parse_seconds: 0.5", "max_memory_mb: 50"])

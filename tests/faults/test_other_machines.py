@@ -21,7 +21,7 @@ def succeed(base, *words):
     return result.stdout
 
 
-def test_the_demonstration_base_gives_the_same_sites_and_answers(demo, built_demo, tmp_path):
+def test_the_demonstration_base_gives_the_same_sites_and_answers(demo, built_demo):
     run = partial(succeed, demo)
     for path in demo.root.rglob("*"):
         if path.suffix in EDITED and (path.parent != demo.sources or path.name == "manifest.json"):
@@ -30,6 +30,12 @@ def test_the_demonstration_base_gives_the_same_sites_and_answers(demo, built_dem
     run("build")
     for site in ("site", "patient-site"):
         assert differences(*(files_in(each.output(False) / site) for each in (demo, built_demo))) == []
-    (batch := tmp_path / "вопросы врача.txt").write_text("Доза луназепама при лунной лихорадке\n", "utf-8")
-    as_notepad_saves(batch)
-    assert json.loads(run("ask", "--audience", "doctor", "--json", "--batch", batch))["status"] == "answered"
+    asked = json.loads(run("ask", "--audience", "doctor", "--json", "Доза луназепама при лунной лихорадке"))
+    assert asked["status"] == "answered"
+
+    (page := demo.root / "pages" / "как пройти.md").write_text("# Как пройти\n\nВход со двора.\n", "utf-8")
+    name = run("add", page, "--title", "Схема проезда").partition(":")[0]
+    run("review", "approve", "--doc", name, "--reviewer", "редактор")
+    assert name == "page-kak-proyti"
+    assert '"Схема проезда"' in demo.units_file(name).read_text("utf-8")
+    assert '"редактор"' in (demo.kb / "review-status.json").read_text("utf-8")

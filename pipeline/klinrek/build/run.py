@@ -6,12 +6,11 @@ from pathlib import Path
 
 from klinrek.base.layout import Base
 from klinrek.base.units import write_schema
+from klinrek.build.last import LastBuild
 from klinrek.errors import KlinrekError
-from klinrek.files import recover_folder, replace_folder
-from klinrek.index.writer import write_indexes
-from klinrek.publication.entries import entries
+from klinrek.files import read_settings, recover_folder, replace_folder
+from klinrek.publication.entries import Entry, entries
 from klinrek.review.check import find_errors
-from klinrek.site.build import build_sites
 
 
 @dataclass(frozen=True)
@@ -32,16 +31,32 @@ def build(base: Base, draft: bool) -> Built:
             raise KlinrekError("\n".join(lines))
         write_schema(base)
         chosen = entries(base, draft)
-        staging = base.cache / f"next-{target.name}"
-        shutil.rmtree(staging, ignore_errors=True)
-        staging.mkdir()
-        try:
-            write_indexes(base, chosen, draft, staging / "index")
-            pagefind_seconds = build_sites(base, chosen, draft, staging)
-            replace_folder(staging, target)
-        except OSError as error:
-            cause = f"{error.filename or base.root}: {error.strerror or error}"
-            raise KlinrekError(f"{cause}; {target.name}/ is left as it was") from None
-        finally:
-            shutil.rmtree(staging, ignore_errors=True)
+        last = LastBuild(base, chosen, draft)
+        if last.still_holds():
+            return Built(target, len(chosen), pagefind_seconds=0)
+        pagefind_seconds = _write(base, chosen, draft)
+        last.record()
     return Built(target, len(chosen), pagefind_seconds)
+
+
+def _write(base: Base, chosen: list[Entry], draft: bool) -> float:
+    # These take longer to import than a build with no change takes in all.
+    from klinrek.answer.settings import FILE, Settings
+    from klinrek.index.writer import write_indexes
+    from klinrek.site.build import build_sites
+
+    read_settings(base.config / FILE, Settings)  # or a slip in it would stop a running bot, and not this build
+    target = base.output(draft)
+    staging = base.cache / f"next-{target.name}"
+    shutil.rmtree(staging, ignore_errors=True)
+    staging.mkdir()
+    try:
+        write_indexes(base, chosen, draft, staging / "index")
+        pagefind_seconds = build_sites(base, chosen, draft, staging)
+        replace_folder(staging, target)
+    except OSError as error:
+        cause = f"{error.filename or base.root}: {error.strerror or error}"
+        raise KlinrekError(f"{cause}; {target.name}/ is left as it was") from None
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+    return pagefind_seconds

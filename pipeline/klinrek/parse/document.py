@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass, field
 
 from klinrek.model.units import Doc, Origin, Remark, Unit
+from klinrek.parse import PARSER_VERSION
 from klinrek.parse.facts import text_facts, with_audience
 from klinrek.parse.outline import outline
 from klinrek.parse.recut import recut
@@ -14,8 +15,6 @@ from klinrek.parse.subheadings import mark_subheadings
 from klinrek.read.blocks import Reading, enclosing
 from klinrek.russian.drugs import DrugNames
 
-# Raise it whenever the same source would give other units; `add` then parses unchanged sources again.
-PARSER_VERSION = "1"
 _DROPPED = (Part.FRONT, Part.CONTENTS, Part.TEAM, Part.REFERENCES)
 
 

@@ -1,7 +1,6 @@
 """Building the two sites from shelves, of which only the stale ones are made again."""
 
 import datetime
-import os
 import re
 import time
 from collections.abc import Callable, Sequence
@@ -20,7 +19,7 @@ from klinrek.russian.words import fold
 from klinrek.site import drug_index
 from klinrek.site.documents import FORWARDING, DocumentJob, Shelved, build_document
 from klinrek.site.frame import Frame
-from klinrek.site.owner import Owner
+from klinrek.site.owner import Owner, build_date
 from klinrek.site.search import index_folder, run_pagefind, shares_of
 from klinrek.site.shelf import Shelf, link_folder, prune, write
 from klinrek.site.templating import keep_compiled_templates, render
@@ -33,7 +32,7 @@ Job = TypeVar("Job", ThemeJob, DocumentJob)
 
 def build_sites(base: Base, entries: list[Entry], draft: bool, folder: Path) -> float:
     """Write `folder`/site and `folder`/patient-site. Gives the seconds that Pagefind took, 0 when it did not run."""
-    owner, date = Owner.of(base), _build_date()
+    owner, date = Owner.of(base), build_date()
     keep_compiled_templates(base)
     cache = base.cache / "site" / base.output(draft).name
     key = digest(code_version(), version("mkdocs"), version("mkdocs-material"), owner.fingerprint())
@@ -123,11 +122,3 @@ def _refuse_clashes(owner: Owner, pages: Path, entries: list[Entry]) -> None:
     for name in (drug_index.FOLDER, index_folder(0), *(entry.name for entry in entries)):
         if (pages / name).exists():
             raise KlinrekError(f"{owner.pages / name}: the site needs the address {name}/ itself; rename it")
-
-
-def _build_date() -> datetime.date:
-    epoch = os.environ.get("SOURCE_DATE_EPOCH") or time.time()
-    try:
-        return datetime.datetime.fromtimestamp(int(epoch), datetime.UTC).date()
-    except (ValueError, OverflowError, OSError):
-        raise KlinrekError(f"SOURCE_DATE_EPOCH: {epoch!r} is not a number of seconds since 1970") from None

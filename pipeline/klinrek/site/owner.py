@@ -1,5 +1,8 @@
 """What the base's owner decides in mkdocs.yml and site_src/, and how much of it each site takes."""
 
+import datetime
+import os
+import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -81,3 +84,11 @@ class Owner:
         return [
             name for name in map(str, names) if ".." not in name and name[:1] != "/" and (self.pages / name).is_file()
         ]
+
+
+def build_date() -> datetime.date:
+    epoch = os.environ.get("SOURCE_DATE_EPOCH") or time.time()
+    try:
+        return datetime.datetime.fromtimestamp(int(epoch), datetime.UTC).date()
+    except (ValueError, OverflowError, OSError):
+        raise KlinrekError(f"SOURCE_DATE_EPOCH: {epoch!r} is not a number of seconds since 1970") from None

@@ -42,9 +42,13 @@ class Shelf:
         return contents
 
     def _file_stamps(self) -> str:
-        # A published file is a hard link to the one here, so an edit made in public/ shows in its size or time.
-        stats = ((name, file.stat()) for name, file in _files_below(self.folder) if name != self._seal.name)
-        return digest(sorted((name, stat.st_size, stat.st_mtime_ns) for name, stat in stats))
+        return file_stamps(self.folder, but=self._seal.name)
+
+
+def file_stamps(folder: Path, but: str = "") -> str:
+    """A published file is a hard link to one on a shelf, so an edit made in public/ shows in its size or time."""
+    stats = ((name, file.stat()) for name, file in _files_below(folder) if name != but)
+    return digest(sorted((name, stat.st_size, stat.st_mtime_ns) for name, stat in stats))
 
 
 def _files_below(folder: Path | str, prefix: str = "") -> Iterator[tuple[str, os.DirEntry[str]]]:

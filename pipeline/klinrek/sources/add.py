@@ -16,7 +16,6 @@ from klinrek.model.documents import Edition
 from klinrek.sources.catalogue import read_catalogue
 from klinrek.sources.fetch import Fetcher
 from klinrek.sources.incoming import Incoming, Intake
-from klinrek.sources.ingest import identify, ingest
 from klinrek.sources.jobs import Job, Planner
 from klinrek.sources.naming import PAGE_PREFIX, PAGES_FOLDER, name_without_id, page_name
 from klinrek.sources.outcome import Outcome, failure
@@ -118,6 +117,10 @@ class _Run:
                 named[twin].append(file)
             else:
                 unknown.append(file)
+        if not unknown:
+            return named
+        from klinrek.sources.ingest import identify
+
         work = partial(identify, self._base, self._options.ocr)
         for file, stated in list(isolated(work, unknown, "Reading", self._settings)):
             if isinstance(stated, Failed):
@@ -156,6 +159,10 @@ class _Run:
         return Given(title=title, listed=listing.facts if listing else before.listed)
 
     def _carry_out(self, jobs: list[Job], ledger: Ledger) -> Iterator[Outcome]:
+        if not jobs:
+            return
+        from klinrek.sources.ingest import ingest  # the readers take longer to load than an idle `add` takes
+
         self._keep_published(jobs)
         with closing(isolated(ingest, jobs, "Parsing", self._settings)) as results:
             for _, result in results:

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Generator, Iterator
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from klinrek.base.documents import read_document, read_manifest
 from klinrek.base.editions import edition_of
@@ -15,19 +16,32 @@ from klinrek.model.documents import Edition, Source, SourceFile
 from klinrek.sources.catalogue import Catalogue
 from klinrek.sources.naming import PAGES_FOLDER
 from klinrek.sources.outcome import Outcome, failure
-from klinrek.sources.rubricator import Format, Rubricator
 from klinrek.sources.settings import Settings, source_settings
 
-_FORMATS: tuple[Format, ...] = ("json", "pdf")
+if TYPE_CHECKING:
+    from klinrek.sources.rubricator import Format, Rubricator
+
+_FORMATS: tuple["Format", ...] = ("json", "pdf")
+
+
+def _rubricator(settings: Settings) -> "Rubricator":
+    """Most runs of `add` fetch nothing, and need not load an HTTP client."""
+    from klinrek.sources.rubricator import Rubricator
+
+    return Rubricator(settings)
 
 
 class Fetcher:
     """Downloads wait in the cache until they are in the base, so a run that is cut short does not fetch them again."""
 
     def __init__(self, base: Base, settings: Settings) -> None:
-        self._base, self._rubricator = base, Rubricator(settings)
+        self._base, self._settings = base, settings
         self._folder = base.cache / "downloads"
         self._used: list[Path] = []
+
+    @cached_property
+    def _rubricator(self) -> "Rubricator":
+        return _rubricator(self._settings)
 
     @cached_property
     def _manifest(self) -> dict[str, Source]:
@@ -65,7 +79,7 @@ class Fetcher:
             )
         return found
 
-    def _download(self, edition: Edition, form: Format, force: bool) -> Path:
+    def _download(self, edition: Edition, form: "Format", force: bool) -> Path:
         path = self._folder / f"{edition.name}.{form}"
         if force or not path.exists():
             write_file(path, self._rubricator.download(edition, form))
@@ -79,7 +93,7 @@ class Fetcher:
 
 def restore_sources(base: Base) -> Iterator[Outcome]:
     """Put back the files that the manifest lists and kb/sources/ lacks. Only the very same bytes are accepted."""
-    rubricator, hashes = Rubricator(source_settings(base)), FileHashes(base, "sources")
+    rubricator, hashes = _rubricator(source_settings(base)), FileHashes(base, "sources")
     for name, source in read_manifest(base).items():
         for file in source.files:
             path = base.sources / file.file
@@ -98,7 +112,7 @@ def restore_sources(base: Base) -> Iterator[Outcome]:
     hashes.save()
 
 
-def _original(base: Base, name: str, file: SourceFile, rubricator: Rubricator) -> bytes:
+def _original(base: Base, name: str, file: SourceFile, rubricator: "Rubricator") -> bytes:
     """A local copy is tried against the rubricator too: it is often the Ministry's own file."""
     edition, page = edition_of(name), read_document(base, name).doc.page
     if page and (path := base.root / PAGES_FOLDER / f"{page}.md").is_file():

@@ -14,7 +14,8 @@ from klinrek.errors import KlinrekError
 from klinrek.files import write_file
 from klinrek.model.documents import Document, Edition
 from klinrek.model.units import Doc, Remark, Unit
-from klinrek.parse.document import PARSER_VERSION, Parsed, parse_document
+from klinrek.parse import PARSER_VERSION
+from klinrek.parse.document import Parsed, parse_document
 from klinrek.parse.pages import parse_page
 from klinrek.parse.title_page import TitleFacts, title_facts
 from klinrek.publication.patients import parsed_for_patients

@@ -10,7 +10,7 @@ from klinrek.base.layout import Base
 from klinrek.base.reviews import Reviews
 from klinrek.errors import KlinrekError
 from klinrek.model.documents import Document, Source, SourceFile
-from klinrek.parse.document import PARSER_VERSION
+from klinrek.parse import PARSER_VERSION
 from klinrek.read.pdf.tesseract import why_unavailable
 from klinrek.sources.incoming import Incoming
 

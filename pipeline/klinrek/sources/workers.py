@@ -16,9 +16,10 @@ from tqdm import tqdm
 
 from klinrek.errors import KlinrekError
 from klinrek.parallel import exit_with_parent, workers_for
+from klinrek.read.pdf.clock import MAX_PAGE_SECONDS, PAGE_CLOCK
 from klinrek.sources.settings import MEGABYTE, Settings
 
-_OVER_MEMORY = 97
+_OVER_MEMORY, _OVER_PAGE_TIME = 97, 98
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -76,7 +77,10 @@ class _Worker:
         try:
             return self.pipe.recv()
         except (EOFError, OSError):
-            if self.stop() == _OVER_MEMORY:
+            status = self.stop()
+            if status == _OVER_PAGE_TIME:
+                return Failed(f"{self.item}: a page took over {MAX_PAGE_SECONDS} s to read, which is the limit")
+            if status == _OVER_MEMORY:
                 limit = f"{self._settings.max_memory_mb:g} MB of memory, the limit"
                 return Failed(f"{self.item}: not read in {limit} (`max_memory_mb` in config/sources.yml)")
             return Failed(f"{self.item}: reading it crashed; the file is damaged, or memory ran out")
@@ -106,15 +110,21 @@ def _serve(work: Callable[[Any], Any], pipe: Any, settings: Settings) -> None:
             return
 
 
-def _exit_past(limit: float) -> None:
-    """A few kilobytes of PDF can unpack into all the memory there is, inside one call of PDFium."""
-    if sys.platform != "win32":
-        import resource
+def _exit_past(memory: float) -> None:
+    """A few kilobytes of PDF can unpack into all the memory and time there is, inside one call of PDFium."""
+    while not PAGE_CLOCK.is_overdue():
+        if _peak_memory() > memory:
+            os._exit(_OVER_MEMORY)
+        time.sleep(0.1)
+    os._exit(_OVER_PAGE_TIME)
 
-        unit = 1 if sys.platform == "darwin" else 1024
-        while resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit <= limit:
-            time.sleep(0.1)
-        os._exit(_OVER_MEMORY)
+
+def _peak_memory() -> int:
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
 def _attempt(work: Callable[[Any], Any], item: Any) -> Any:

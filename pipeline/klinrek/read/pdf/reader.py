@@ -1,6 +1,5 @@
 """A PDF file to blocks."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +9,7 @@ import pypdfium2
 
 from klinrek.errors import KlinrekError
 from klinrek.read.blocks import Reading
+from klinrek.read.pdf.clock import PAGE_CLOCK
 from klinrek.read.pdf.fonts import Fonts
 from klinrek.read.pdf.furniture import drop_furniture
 from klinrek.read.pdf.glyphs import TextLayer
@@ -22,7 +22,6 @@ from klinrek.read.pdf.shapes import read_shapes, reveal_lone_glyphs
 from klinrek.russian.spelling import Spelling
 
 MAX_PAGES = 2000
-MAX_PAGE_SECONDS = 30
 
 
 def read_pdf(path: Path, ocr: bool = True) -> Reading:
@@ -61,10 +60,8 @@ def read_pages(path: Path, pdf: Any) -> list[Page]:
         raise KlinrekError(f"{path}: {len(pdf)} pages; the limit is {MAX_PAGES}")
     fonts, pages = Fonts(), []
     for number in range(1, len(pdf) + 1):
-        started = time.monotonic()
-        pages.append(_read_page(pdf[number - 1], number, fonts))
-        if time.monotonic() - started > MAX_PAGE_SECONDS:
-            raise KlinrekError(f"{path}: page {number} took over {MAX_PAGE_SECONDS} s to read, which is the limit")
+        with PAGE_CLOCK.running():
+            pages.append(_read_page(pdf[number - 1], number, fonts))
     return pages
 
 
