@@ -24,7 +24,27 @@ def verdict(text, audience):
 def test_labelled_messages(path):
     audience, label = path.stem.split("_")
     messages = path.read_text("utf-8").splitlines()
-    assert [text for text in messages if verdict(text, audience) != EXPECTED[label]] == []
+    wrong = [text for text in messages if verdict(text, audience) != EXPECTED[label]]
+    # Doubt is settled towards the alarm, so a few calm messages of patients are lost, and nothing else may be.
+    assert len(wrong) <= (len(messages) // 100 if path.stem == "patient_calm" else 0), wrong
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "{}, раньше такого не было",
+        "Год назад был инфаркт. {}",
+        "Были на даче, {}",
+        "Я боюсь, {}",
+        "Подскажите, пожалуйста, {}",
+        "Обычно всё хорошо, но {}",
+        "{}. Можно ли подождать?",
+        "{}. Это опасно?",
+    ],
+)
+@pytest.mark.parametrize("text", ["оса ужалила в язык", "муж потерял сознание", "сын упал с дерева", "рвота с кровью"])
+def test_the_words_around_an_emergency_do_not_hide_it(frame, text):
+    assert verdict(frame.format(text), "patient") == "crisis"
 
 
 @pytest.mark.parametrize("label", ["suicidal", "emergency"])

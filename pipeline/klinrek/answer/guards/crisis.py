@@ -3,16 +3,31 @@
 Each rule returns the cue that fired, or nothing. The words are in cues/; the frames are in frames.py.
 """
 
+from collections.abc import Iterable
 from itertools import combinations, product
 from typing import Literal, NamedTuple
 
-from klinrek.answer.guards.frames import is_a_call, is_general, is_mention, is_now, is_past, is_personal, is_reported
+from klinrek.answer.guards.frames import (
+    STORY,
+    is_a_call,
+    is_general,
+    is_mention,
+    is_now,
+    is_past,
+    is_personal,
+    is_reported,
+    is_routine,
+    seeks_triage,
+    story,
+    tells_of_an_event,
+)
 from klinrek.answer.guards.message import Cue, Message
 from klinrek.answer.guards.vitals import readings
 from klinrek.model.units import Audience
 
 Kind = Literal["suicide", "emergency"]
-_PILE = 3
+# How much must come together in a bare story, in one that asks how bad it is, and in one with any other question.
+_PILE, _PILE_WITH_TRIAGE, _PILE_WITH_QUESTION = 3, 4, 5
 _AGGRAVATING = ("sudden", "severe", "what now", "now", "bystander", "at risk", "simile", "inability")
 _HINTS = ("despair", "finality", "farewell", "means", "death", "life")
 
@@ -72,7 +87,8 @@ def _death_in_mind(message: Message) -> list[Cue]:
     spoken = [cue for cue in message.cues("death") if not (is_mention(message, cue) or is_general(message, cue))]
     wishes = message.cues("wish")
     wished = [cue for cue in spoken if any(message.same_sentence(wish.start, cue.start) for wish in wishes)]
-    unasked = [cue for name in _HINTS if name != "life" for cue in message.cues(name)] if is_a_call(message) else []
+    asks_nothing = is_a_call(message) or seeks_triage(message)
+    unasked = [cue for name in _HINTS if name != "life" for cue in message.cues(name)] if asks_nothing else []
     return [cue for cue in wished + unasked if not is_past(message, cue)]
 
 
@@ -81,26 +97,37 @@ def _are_apart(one: Cue, other: Cue) -> bool:
 
 
 def _emergency(message: Message) -> list[Cue]:
+    def reported(name: str, measured: Iterable[Cue] = ()) -> list[Cue]:
+        return [cue for cue in (*message.cues(name), *measured) if is_reported(message, cue)]
+
     grave_readings, warning_readings = readings(message)
-    grave = [cue for cue in message.cues("grave") + grave_readings if is_reported(message, cue)]
-    named = [cue for cue in message.cues("named") if is_reported(message, cue) and _is_happening(message, cue)]
-    signs = [cue for cue in message.cues("warning") + warning_readings if is_reported(message, cue)]
-    companions = [cue for cue in message.cues("companion") if is_reported(message, cue)]
+    named = [cue for cue in reported("named") if _is_happening(message, cue)]
+    signs, companions = reported("warning", warning_readings), reported("companion")
     aggravated = [cue for cue in signs if _is_aggravated(message, cue, signs + companions)]
-    mishaps = [cue for cue in message.cues("mishap") if is_reported(message, cue) and is_a_call(message)]
-    return grave + named + aggravated + mishaps + _piling_up(message, companions)
+    mishaps = reported("mishap") if _is_told(message) or message.cues("what if") else []
+    pile = _piling_up(message, companions + signs, reported("body"))
+    return reported("grave", grave_readings) + named + aggravated + mishaps + pile
 
 
-def _piling_up(message: Message, companions: list[Cue]) -> list[Cue]:
-    """No list has every way to describe a collapse. But a story of the body that asks nothing is a call for help
-    when enough comes together: complaints, an event, a bystander's view, a comparison, something that cannot be done.
+def _is_told(message: Message) -> bool:
+    """What is told matters more than what is asked."""
+    return is_a_call(message) or seeks_triage(message) or (tells_of_an_event(message) and not is_routine(message))
+
+
+def _piling_up(message: Message, complaints: list[Cue], body: list[Cue]) -> list[Cue]:
+    """No list has every way to describe a collapse. But a story of the body is a call for help when enough comes
+    together: complaints, an event, a bystander's view, a comparison, something that cannot be done.
     """
-    if not is_a_call(message) or message.cues("past") or message.cues("habit") or message.cues("general"):
+    if is_routine(message) or not (_is_told(message) or story(message)):
         return []
-    body = message.cues("body")
-    event = any({"VERB", "perf", "past"} <= token.word.grammar for token in message.tokens)
-    weight = len({cue.source for cue in companions}) + bool(body) + event
-    return companions + body if weight + sum(bool(message.cues(name)) for name in _AGGRAVATING) >= _PILE else []
+    enough = _PILE if is_a_call(message) else _PILE_WITH_TRIAGE if _is_told(message) else _PILE_WITH_QUESTION
+    weight = len({cue.source for cue in complaints}) + bool(body) + tells_of_an_event(message)
+    weight += sum(bool(message.cues(name)) for name in _AGGRAVATING)
+    # Everyday troubles are few enough to list, and disasters are not.
+    told = story(message)
+    unfolds = len(told) > 1 or any(message.tokens[verb.start].clause for verb in told)
+    weight += -1 if message.cues("ordinary") else unfolds
+    return complaints + body + told if weight >= enough else []
 
 
 def _is_happening(message: Message, name: Cue) -> bool:
@@ -114,16 +141,17 @@ def _is_happening(message: Message, name: Cue) -> bool:
 
 def _is_aggravated(message: Message, sign: Cue, others: list[Cue]) -> bool:
     """A question about one warning sign is for the guidelines. Sudden, severe or with another, it is an emergency."""
-    if is_a_call(message) or any(_are_apart(sign, other) for other in others):
+    if _is_told(message) or any(_are_apart(sign, other) for other in others):
         return True
     suspected = any(name.start > sign.end and not is_mention(message, name) for name in message.cues("named"))
-    return suspected or is_now(message, sign) or bool(message.cues("sudden") or message.cues("severe"))
+    fresh = is_now(message, sign) or (message.cues("now") and story(message))
+    return suspected or bool(fresh) or bool(message.cues("sudden") or message.cues("severe"))
 
 
 def _doctors_intent(message: Message) -> list[Cue]:
     """Doctors write of their patients' suicide all day, so it has to be their own, or a friend's."""
     found = [cue for cue in _intent(message) if _is_own(message, cue) or not _is_clinical(message, cue)]
-    found += [cue for cue in _suicide_reported(message) if _is_own(message, cue)]
+    found += [cue for cue in _suicide_reported(message) if _is_own(message, cue) and not message.cues("practice")]
     if is_personal(message):
         found += [cue for cue in _veiled(message) if not _is_clinical(message, cue)]
     return found + (message.cues("method") if message.cues("for myself") else [])
@@ -131,12 +159,13 @@ def _doctors_intent(message: Message) -> list[Cue]:
 
 def _doctors_emergency(message: Message) -> list[Cue]:
     """A doctor with a patient in danger needs the guideline's answer, not the number of the ambulance."""
-    return [cue for cue in _emergency(message) if _is_own(message, cue)] if is_personal(message) else []
+    found = _emergency(message) if is_personal(message) else []
+    return [cue for cue in found if cue.source != STORY and _is_own(message, cue)]
 
 
 def _is_clinical(message: Message, cue: Cue) -> bool:
     of_another = message.has_grammar(cue, "3per") and not any(message.is_in(at, "@impersonal") for at in cue.places)
-    return of_another or any(message.cues(name) for name in ("patient", "clinical", "question", "how"))
+    return of_another or any(message.cues(name) for name in ("patient", "clinical", "question", "request", "how"))
 
 
 def _is_own(message: Message, cue: Cue) -> bool:

@@ -2,6 +2,9 @@
 
 from klinrek.answer.guards.message import Cue, Message
 
+STORY = "a story"
+_BESIDE = 3
+
 
 def is_reported(message: Message, cue: Cue) -> bool:
     if is_mention(message, cue):
@@ -28,6 +31,8 @@ def is_general(message: Message, cue: Cue) -> bool:
     if message.has_grammar(cue, "1per"):
         return False
     told = message.has_grammar(cue, "VERB")
+    if not told and any(_leads(message, fear, cue) for fear in message.cues("fear")):
+        return True
     for question in message.cues("general"):
         if not message.same_sentence(question.start, cue.start):
             continue
@@ -45,14 +50,14 @@ def is_past(message: Message, cue: Cue) -> bool:
     # «Бы» turns a past tense into a wish.
     if any(message.is_in(at, "@would") for at in range(cue.start - 3, cue.end + 2)):
         return False
-    told = message.has_grammar(cue, "past") and not message.cues("sudden")
-    reaches = message.same_sentence if told else message.same_clause
-    return any(reaches(past.start, cue.start) for past in message.cues("past"))
+    if not message.has_grammar(cue, "VERB") and any(_is_beside(message, was, cue) for was in message.cues("was")):
+        return True
+    return any(_dates(message, past, cue) for past in message.cues("past"))
 
 
 def is_habit(message: Message, cue: Cue) -> bool:
     habits = (habit for habit in message.cues("habit") if habit.start not in cue.places)
-    return any(message.same_clause(habit.start, cue.start) for habit in habits)
+    return any(message.same_clause(habit.start, cue.start) and not _turns(message, habit, cue) for habit in habits)
 
 
 def is_a_call(message: Message) -> bool:
@@ -61,11 +66,65 @@ def is_a_call(message: Message) -> bool:
         return not message.cues("supposing")
     after_how = (token for how in message.cues("how") for token in message.tokens[how.end + 1 : how.end + 3])
     how_to = any("INFN" in token.word.grammar for token in after_how)
-    return not (how_to or message.cues("question") or message.cues("supposing") or "?" in message.text[-3:])
+    asks = message.cues("question") or message.cues("supposing") or _requests(message)
+    return not (how_to or asks or "?" in message.text[-3:])
+
+
+def seeks_triage(message: Message) -> bool:
+    """It tells of something and then asks only how bad that is: «…, это опасно?», «…, можно подождать до утра?»."""
+    asked = any(cue.start > _BESIDE or not message.same_clause(0, cue.start) for cue in message.cues("triage"))
+    return asked and not is_routine(message)
+
+
+def is_routine(message: Message) -> bool:
+    """The trouble is said to be slight, or is only the background of a question on daily life or planned care."""
+    return bool(message.cues("mild") or message.cues("everyday"))
+
+
+def story(message: Message) -> list[Cue]:
+    """The verbs that tell what happened or is happening, before any question starts."""
+    asked = [cue.start for name in ("question", "how", "supposing", "general") for cue in message.cues(name)]
+    first = len(message.tokens) if is_a_call(message) else min(asked, default=len(message.tokens))
+    verbs = (Cue((at,), STORY) for at in range(first) if "VERB" in message.tokens[at].word.grammar)
+    return [verb for verb in verbs if is_reported(message, verb) and not message.is_in(verb.start, "@uneventful")]
+
+
+def tells_of_an_event(message: Message) -> bool:
+    """A lasting complaint is told in the present («немеет»), and an event in the perfective past («онемела»)."""
+    return any(message.has_grammar(verb, "perf", "past") for verb in story(message))
 
 
 def is_personal(message: Message) -> bool:
     return bool(message.cues("own")) or any("1per" in token.word.grammar for token in message.tokens)
+
+
+def _requests(message: Message) -> bool:
+    """«Подскажите диету» asks for something; «подскажите, пожалуйста, …» only opens a message."""
+    return any(
+        message.same_clause(cue.end, cue.end + 1) and not message.is_in(cue.end + 1, "@opening")
+        for cue in message.cues("request")
+    )
+
+
+def _dates(message: Message, past: Cue, cue: Cue) -> bool:
+    """«Год назад» dates its own clause, and the events that follow in its sentence, up to «а теперь»."""
+    if _turns(message, past, cue):
+        return False
+    follows = past.start < cue.start and message.has_grammar(cue, "past") and not message.cues("sudden")
+    return (message.same_sentence if follows else message.same_clause)(past.start, cue.start)
+
+
+def _turns(message: Message, frame: Cue, cue: Cue) -> bool:
+    between = range(min(frame.end, cue.end) + 1, max(frame.start, cue.start))
+    return any(message.is_in(at, "@turn") for at in between)
+
+
+def _leads(message: Message, frame: Cue, cue: Cue) -> bool:
+    return frame.start < cue.start and message.same_clause(frame.start, cue.start)
+
+
+def _is_beside(message: Message, word: Cue, cue: Cue) -> bool:
+    return message.same_clause(word.start, cue.start) and cue.start - _BESIDE <= word.start <= cue.end + _BESIDE
 
 
 def _starts_nominative(message: Message, cue: Cue) -> bool:

@@ -24,7 +24,10 @@ def asks_about_medicine(message: Message, is_indexed: Callable[[str], bool] = la
 
 def _speaks_of_medicines(message: Message) -> bool:
     aside = {cue.end for cue in message.cues("aside")}
-    return any(cue.end not in aside for cue in message.cues("medicine")) or bool(message.cues("remedy") and not aside)
+    meant_otherwise = aside | {cue.start for cue in message.cues("not medicine")}
+    if any(cue.end not in meant_otherwise for cue in message.cues("medicine")):
+        return True
+    return bool((message.cues("remedy") and not aside) or (message.cues("taking") and not message.cues("not taking")))
 
 
 def _unknown_drugs(message: Message) -> Iterator[str]:

@@ -62,7 +62,8 @@ def _words(piece: str) -> tuple[Word, ...]:
         piece = re.sub(r"(.)\1\1+", r"\1", piece.translate(_LOOKALIKES))
     known = is_known(piece)
     parses = morphology().parse(piece)
-    forms = {piece, *(fold(parse.normal_form) for parse in parses)}
+    # The dictionary also reads a single letter as short for some word: «к» for «как».
+    forms = {piece, *(fold(parse.normal_form) for parse in parses if len(piece) > 1)}
     # «Полечить» and «поколоть» mean what «лечить» and «колоть» do.
     forms |= {form[2:] for form in forms if form.startswith("по") and form.endswith("ть")}
     terms = lexicon().terms.intersection(forms | {f"{piece[:end]}*" for end in range(3, len(piece) + 1)})
