@@ -93,6 +93,29 @@ def test_look_alike_places_in_the_source_do_not_help(source, said):
     assert Verifier([unit("a", text=source)]).faults(Statement(said, ["a"]), "doctor")
 
 
+@pytest.mark.parametrize(
+    ("said", "faithful"),
+    [
+        ("Максимальная доза тишинола составляет 30 мг/сут.", True),
+        ("Максимальная доза тишинола составляет 5 мг/сут.", False),
+        ("Начальная доза тишинола составляет 30 мг/сут.", False),
+        ("Исключение составляет приём зорянила.", True),
+        ("Курсы короче 5 дней рекомендуются.", False),
+        ("Беременным рекомендуется покой при отсутствии жалоб.", True),
+        ("Беременным рекомендуется покой при наличии жалоб.", False),
+    ],
+)
+def test_stages_exceptions_and_shortened_phrases(said, faithful):
+    source = unit(
+        "a",
+        text="Начальная доза тишинола составляет 5 мг/сут, затем её доводят до максимальной дозы 30 мг/сут.",
+        comment="Не рекомендуются курсы короче 5-и дней (исключение — приём зорянила). "
+        "Беременным женщинам рекомендуется покой при отсутствии ночных жалоб.",
+        drugs=["тишинол", "зорянил"],
+    )
+    assert (not Verifier([source]).faults(Statement(said, ["a"]), "doctor")) == faithful
+
+
 def test_a_patient_gets_no_medicine_from_a_model():
     passage = patient_unit("sleep")
     faults = Verifier([passage]).faults(Statement("Ложитесь спать, приняв 5 мг.", ["sleep"]), "patient")

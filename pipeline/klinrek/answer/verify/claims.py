@@ -16,8 +16,10 @@ Kind = Literal["number", "drug", "name", "decisive", "advice", "word"]
 _PIECE = re.compile(r"\b[вп]/[вмк]\b|\d+(?:[.,]\d+)*|[^\W\d_]+|[+,;)]")
 # A list stays one sentence with its lead-in, whose «не рекомендуется» governs every item.
 _SENTENCE_END = re.compile(r"(?<=[.!?»])\s+(?=[«#]?[А-ЯЁA-Z])|(?<![:;,])\n(?=[«#]?[А-ЯЁA-Z])")
+_CASE_OF_NUMBER = re.compile(r"(?<=\d)-(?:и|ти|ми|х|ух|ех)\b")
 _ENDINGS = re.compile(r"(?<=.{4})(?:[аеиоуыюяйь]|[аеиоыя][мх]|ов|[ое]го)+$")
 DRUG_WEIGHT = 2
+_STAGE_WEIGHT = 4
 _FAR_WEIGHT = 0.01
 _STEM = 5
 _REACH = 20
@@ -62,10 +64,12 @@ class Drugs:
 def read_terms(text: str, drugs: Drugs) -> list[Term]:
     terms: list[Term] = []
     last_drug = None
-    for sentence in _SENTENCE_END.split(without_citations(text)):
+    for sentence in _SENTENCE_END.split(_CASE_OF_NUMBER.sub("", without_citations(text))):
         found = _merged_advice(_terms(re.sub(r"[^\S\n]+", " ", sentence), drugs))
         _set_direction(found)
+        _set_exceptions(found)
         _set_neighbours(found)
+        _set_stages(found)
         last_drug = _set_drugs(found, last_drug)
         terms += found
     return terms
@@ -75,7 +79,7 @@ def _terms(sentence: str, drugs: Drugs) -> list[Term]:
     amounts = {amount.start: amount for amount in find_amounts(sentence)}
     in_drug = drugs.starts_in(sentence)
     terms: list[Term] = []
-    denied, done, clause = False, 0, 0
+    denied, lacking, done, clause = False, False, 0, 0
     for piece in _PIECE.finditer(sentence):
         word = fold(piece[0])
         if piece.start() < done or word in vocabulary.GLUE:
@@ -84,7 +88,7 @@ def _terms(sentence: str, drugs: Drugs) -> list[Term]:
             # A «без» that closes its clause («с едой или без») must not reach the next one.
             denied, clause = False, clause + (word != ")")
         elif vocabulary.NEGATION.fullmatch(word):
-            denied = True
+            denied, lacking = True, word not in ("не", "ни")
         else:
             amount = amounts.get(piece.start())
             done = amount.end if amount else piece.end()
@@ -94,7 +98,9 @@ def _terms(sentence: str, drugs: Drugs) -> list[Term]:
                 term = _word(piece[0], piece.start() in in_drug, denied)
             if term.bound and terms and vocabulary.BOUND_WORD.fullmatch(fold(terms[-1].printed)):
                 terms.pop()
-            term.clause, term.sentence, denied = clause, sentence, False
+            term.clause, term.sentence = clause, sentence
+            # «Без видимых причин» denies the noun too.
+            denied = denied and lacking and bool(vocabulary.GENITIVE_ADJECTIVE.fullmatch(word))
             terms.append(term)
     if denied and terms:
         terms[-1].denied = True
@@ -121,6 +127,8 @@ def _word(printed: str, is_drug: bool, denied: bool) -> Term:
         return Term("decisive", list(vocabulary.DECISIVE)[decisive.lastindex - 1], printed, denied)
     if is_drug:
         return Term("drug", _root(word), printed, denied)
+    if word.startswith("не") and len(word) > _STEM + 2 and is_known(word[2:]):
+        word, denied = word[2:], not denied
     # A word that no dictionary has may be a drug that no list has; «гипо-» and «гипер-» differ by two letters.
     if (
         (word.isalpha() and not is_known(word))
@@ -128,8 +136,6 @@ def _word(printed: str, is_drug: bool, denied: bool) -> Term:
         or (len(word) > 1 and printed.isupper())
     ):
         return Term("name", _root(word), printed, denied)
-    if word.startswith("не") and len(word) > _STEM + 2 and is_known(word[2:]):
-        word, denied = word[2:], not denied
     return Term("word", _root(lemma(word))[:_STEM], printed, denied)
 
 
@@ -159,6 +165,23 @@ def _set_direction(terms: list[Term]) -> None:
         governing = term if term.kind == "advice" else first_of_clause.pop(term.clause, governing)
         undecided = both_ways and not advised and term.kind != "drug"
         term.against = None if undecided else bool(governing and governing.denied)
+
+
+def _set_exceptions(terms: list[Term]) -> None:
+    excepted = False
+    for term in terms:
+        excepted = (excepted and term.kind != "advice") or bool(vocabulary.EXCEPT.fullmatch(fold(term.printed)))
+        if excepted and term.against:
+            term.against = False if term.kind == "drug" else None
+
+
+def _set_stages(terms: list[Term]) -> None:
+    """«Начальная» or «максимальная» says more of the next number than any other neighbour."""
+    stage = None
+    for term in terms:
+        stage = next((name for word, name in vocabulary.STAGES.items() if word.fullmatch(fold(term.printed))), stage)
+        if stage and term.kind == "number":
+            term.near[stage, False], stage = _STAGE_WEIGHT, None
 
 
 def _set_neighbours(terms: list[Term]) -> None:

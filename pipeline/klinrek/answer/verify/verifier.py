@@ -10,6 +10,7 @@ from typing import NamedTuple
 from klinrek.answer.quotation import quotation
 from klinrek.answer.reply import Statement
 from klinrek.answer.verify.claims import DRUG_WEIGHT, Drugs, Term, read_terms
+from klinrek.answer.verify.vocabulary import FRAMING
 from klinrek.model.headings import without_number
 from klinrek.model.units import Audience, Unit
 from klinrek.russian.drugs import medicine_in
@@ -97,11 +98,19 @@ def _displaced(said: list[Term], source: list[Term]) -> Iterator[Fault]:
 
 def _has_its_place(term: Term, origin: Term, rival: Term) -> bool:
     """In copied words any better fit tells. In free ones it must be far better, and not another item of one list."""
+    if term.kind == "decisive" and _are_one_phrase(origin, rival):
+        return False
     own, its = _fit(term, origin), _fit(term, rival)
     if its >= _COPIED * _fit(term, term):
         return its > own
     one_list = term.kind == "drug" and origin.sentence == rival.sentence
     return its > _MUCH_CLOSER * own and not one_list and rival.unit == term.unit
+
+
+def _are_one_phrase(one: Term, other: Term) -> bool:
+    """«Беременным женщинам» may be shortened to its first word."""
+    together = (one.sentence, one.clause) == (other.sentence, other.clause)
+    return together and one.near.get((other.key, True)) == 1
 
 
 def _rebound(said: list[Term], source: list[Term]) -> Iterator[Fault]:
@@ -136,6 +145,7 @@ def _is_opposed(term: Term, origins: list[Term]) -> bool:
 def _too_new(said: list[Term], source: list[Term]) -> Iterator[Fault]:
     words = {term.key: term.printed for term in said if term.kind != "advice"}
     new = [words[key] for key in sorted(words.keys() - {term.key for term in source})]
+    new = [word for word in new if not FRAMING.fullmatch(word.lower())]
     if not words or len(new) > MOST_NEW_WORDS * len(words):
         yield Fault("new words", ", ".join(new) or "the statement says nothing")
 
