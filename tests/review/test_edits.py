@@ -83,9 +83,32 @@ def test_a_split_leaves_the_grade_with_the_first_part(base):
 
 def test_splitting_off_the_medicine_opens_the_rest_to_patients(base):
     text = "Спите в темноте. Принимайте луназепам** по 10 мг."
-    withheld = patient_unit(text=text, audience=["doctor"], withheld="names a drug", drugs=["луназепам"])
+    withheld = patient_unit(text=text, audience=["doctor"], withheld="names a drug: луназепам", drugs=["луназепам"])
     parts = edits.split_unit(base, only(base, withheld), "Принимайте").after
     assert [part.audience for part in parts] == [["doctor", "patient"], ["doctor"]]
+
+
+@pytest.mark.parametrize("reason", ["withheld by an editor", "a graded recommendation is for doctors", None])
+@pytest.mark.parametrize("rest", ["Взвесьте риск.", "Взвесьте риск луназепама**."])
+def test_a_split_opens_nothing_that_is_withheld_for_another_reason(base, reason, rest):
+    withheld = patient_unit(text=f"Оцените прогноз. {rest}", audience=["doctor"], withheld=reason)
+    parts = edits.split_unit(base, only(base, withheld), "Взвесьте").after
+    assert [part.audience for part in parts] == [["doctor"], ["doctor"]]
+
+
+def dose_row(drug, dose):
+    return unit(type="dose_row", text=f"Препарат: {drug}**\nДоза: {dose}", drugs=[drug], dose=dose)
+
+
+def test_a_merge_never_gives_one_drug_the_dose_of_another(base):
+    parse(base, [dose_row("луназепам", "10 мг"), dose_row("селенолол", "500 мг")])
+    with pytest.raises(KlinrekError, match="different drugs"):
+        edits.merge_with_next(base, ids(base)[0])
+
+
+def test_a_dose_row_that_was_cut_in_two_keeps_its_whole_dose(base):
+    parse(base, [dose_row("луназепам", "10 мг"), dose_row("луназепам", "детям 5 мг")])
+    assert edits.merge_with_next(base, ids(base)[0]).unit.dose == "10 мг\nдетям 5 мг"
 
 
 def test_units_with_different_grades_are_not_merged(base):

@@ -52,7 +52,13 @@ def _without(fields: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, A
 
 
 def _foreign_fields(kind: object) -> dict[str, Any]:
-    return {name: Unit.model_fields[name].default for name, kinds in _OWN_FIELDS.items() if kind not in kinds}
+    return {name: empty_value(name) for name, kinds in _OWN_FIELDS.items() if kind not in kinds}
+
+
+def empty_value(name: str) -> Any:
+    """None for a field that must be given, which validation then refuses."""
+    field = Unit.model_fields[name]
+    return None if field.is_required() else field.get_default(call_default_factory=True)
 
 
 def _turned(old: Unit, new: Unit) -> bool:
@@ -172,27 +178,25 @@ def halves(unit: Unit, at: int, drugs: DrugNames) -> list[Unit]:
     for correction in unit.corrections:
         # The corrected wording is not stored, so the note goes where the text is most like the original.
         max(parts, key=lambda part: partial_ratio(correction.original, part.body)).corrections.append(correction)
-    if unit.withheld:
-        parts = [with_audience(part.model_copy(update={"withheld": None}), drugs) for part in parts]
+    if unit.type == "patient_info" and "patient" not in unit.audience:
+        # Only a medicine can be cut off; any other reason holds for both parts.
+        for_medicine = unit.withheld and unit.withheld == _withheld_for(unit, None, drugs).withheld
+        reason = None if for_medicine else unit.withheld or WITHHELD_BY_EDITOR
+        parts = [_withheld_for(part, reason, drugs) for part in parts]
     return parts
+
+
+def _withheld_for(unit: Unit, reason: str | None, drugs: DrugNames) -> Unit:
+    """With no reason given, the unit's own text decides."""
+    return with_audience(unit.model_copy(update={"withheld": reason}), drugs)
 
 
 def joined(first: Unit, second: Unit, drugs: DrugNames) -> Unit:
     """One unit, with the first's id and type. After a comment, the second's text continues that comment."""
-    if first.all_grades and second.all_grades and first.all_grades != second.all_grades:
-        raise Refusal(
-            f"{first.id}, {second.id}: they have different grades; merging would lose one",
-            "У этих единиц разные уровни УУР и УДД: один из них пропал бы.",
-        )
-    if first.rows and second.rows:
-        fields: dict[str, Any] = {"rows": first.rows + second.rows}
-    elif second.rows or second.items or second.bands or second.steps or second.image or first.rows:
-        raise Refusal(
-            f"{first.id}, {second.id}: a table, scale or picture cannot be merged with other text",
-            "Таблицу, шкалу или рисунок нельзя объединить с другим текстом.",
-        )
-    else:
-        fields = {}
+    _refuse_lossy_merge(first, second)
+    fields: dict[str, Any] = {"rows": first.rows + second.rows}
+    if first.dose and second.dose:
+        fields["dose"] = f"{first.dose}\n{second.dose}"
     if first.comment or (first.all_grades and not second.all_grades):
         fields["comment"] = _continued(first.comment or "", second.body)
     else:
@@ -209,6 +213,26 @@ def joined(first: Unit, second: Unit, drugs: DrugNames) -> Unit:
         "remarks": first.remarks + second.remarks,
     }
     return changed(first, fields, drugs)
+
+
+def _refuse_lossy_merge(first: Unit, second: Unit) -> None:
+    both = f"{first.id}, {second.id}"
+    if first.all_grades and second.all_grades and first.all_grades != second.all_grades:
+        raise Refusal(
+            f"{both}: they have different grades; merging would lose one",
+            "У этих единиц разные уровни УУР и УДД: один из них пропал бы.",
+        )
+    if first.dose and second.dose and set(first.drugs) != set(second.drugs):
+        raise Refusal(
+            f"{both}: they are doses of different drugs; merging would mix them",
+            "Это дозы разных препаратов: после объединения они перепутались бы.",
+        )
+    is_structured = first.rows or second.rows or second.items or second.bands or second.steps or second.image
+    if is_structured and not (first.rows and second.rows):
+        raise Refusal(
+            f"{both}: a table, scale or picture cannot be merged with other text",
+            "Таблицу, шкалу или рисунок нельзя объединить с другим текстом.",
+        )
 
 
 def _continued(text: str, more: str) -> str:

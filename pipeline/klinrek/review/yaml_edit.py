@@ -12,6 +12,7 @@ from klinrek.errors import KlinrekError
 from klinrek.files import parse_yaml, write_file
 from klinrek.model.units import Unit
 from klinrek.review.edits import edit_unit
+from klinrek.review.reshape import empty_value
 from klinrek.review.store import Edit, Stale, version_of
 
 _HIDDEN = ("id", "doc", "boxes", "origin")
@@ -52,8 +53,7 @@ def fields_in(text: str, unit: Unit) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise KlinrekError(f"{unit.id}: expected the unit's fields, one a line, as `name: value`")
     _refuse_lost_marks(text, unit)
-    shown = {name: Unit.model_fields[name] for name in unit_data(unit) if name not in _HIDDEN}
-    emptied = {name: None if field.is_required() else field.default for name, field in shown.items()}
+    emptied = {name: empty_value(name) for name in unit_data(unit) if name not in _HIDDEN}
     return emptied | {str(name): value for name, value in data.items() if value is not None or name not in emptied}
 
 
