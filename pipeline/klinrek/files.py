@@ -6,6 +6,7 @@ import os
 import shutil
 import sys
 import uuid
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -14,6 +15,7 @@ from klinrek.errors import KlinrekError
 
 if TYPE_CHECKING:
     from pydantic import BaseModel, ValidationError
+    from yaml import Node
 
 Model = TypeVar("Model", bound="BaseModel")
 
@@ -33,15 +35,47 @@ def read_json(path: Path) -> Any:
 
 
 def parse_yaml(text: str, where: object) -> Any:
+    """A key that is given twice is refused, for YAML would silently drop the first."""
     import yaml
 
     try:
-        return yaml.safe_load(text)
+        loader = yaml.SafeLoader(text)
+        if (root := loader.get_single_node()) is None:
+            return None
+        _refuse_repeated_keys(root, where)
+        return loader.construct_document(root)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise KlinrekError(f"{where}:{line}: not valid YAML: {error.problem}") from None
     except (yaml.YAMLError, ValueError) as error:
         raise KlinrekError(f"{where}: not valid YAML: {str(error).splitlines()[0]}") from None
+
+
+def yaml_mappings(root: "Node") -> Iterator["Node"]:
+    """Each mapping once, however many aliases lead to it."""
+    import yaml
+
+    nodes, seen = [root], set()
+    while nodes:
+        if (node := nodes.pop()) in seen:
+            continue
+        seen.add(node)
+        if isinstance(node, yaml.SequenceNode):
+            nodes += node.value
+        elif isinstance(node, yaml.MappingNode):
+            yield node
+            nodes += [value for _, value in node.value]
+
+
+def _refuse_repeated_keys(root: "Node", where: object) -> None:
+    for mapping in yaml_mappings(root):
+        names = set()
+        for key, _ in mapping.value:
+            if (name := str(key.value)) in names:
+                raise KlinrekError(
+                    f"{where}:{key.start_mark.line + 1}: `{name}` is given twice; keep one, or add a dash"
+                )
+            names.add(name)
 
 
 def read_settings(path: Path, model: type[Model]) -> Model:

@@ -103,6 +103,7 @@ def test_a_page_as_people_save_it_reads_the_same(base, text):
     [
         (MRI.replace("patient", "pateint"), "must be `doctor` or `patient`"),
         (MRI.replace("МРТ", "МРТ: цена"), "mri.md:3: not valid YAML"),
+        ("---\naudience: doctor\naudience: patient\n---\nТекст.", "mri.md:3: `audience` is given twice"),
         ("---\naudience: patient\n\nТекст.", "no closing"),
         ("# МРТ\n\naudience: patient\n\nТекст.", "very top"),
         ("---\ntitle: МРТ\n---\n", "no text"),

@@ -8,10 +8,9 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
 from klinrek.answer.settings import Text
-from klinrek.conversation.strict_yaml import parse_strict_yaml
 from klinrek.conversation.texts import Texts, check_template
 from klinrek.errors import KlinrekError
-from klinrek.files import read_text, validated
+from klinrek.files import read_settings
 from klinrek.index.scope import Scope
 from klinrek.model.units import Audience, Record
 from klinrek.russian.drugs import DrugNames, medicine_in
@@ -179,7 +178,7 @@ def read_branches(path: Path | None) -> Branches:
         raise KlinrekError(f"{path}: no such file")
     if path.stat().st_size > MAX_FILE_KILOBYTES * 1024:
         raise KlinrekError(f"{path}: larger than {MAX_FILE_KILOBYTES} KB")
-    return validated(Branches, parse_strict_yaml(read_text(path), path) or {}, path)
+    return read_settings(path, Branches)
 
 
 def branches_in(config: Path) -> Path | None:

@@ -1,6 +1,7 @@
 """Reading the files of eval/."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -9,7 +10,6 @@ from typing import cast
 import yaml
 
 from klinrek.base.layout import Base
-from klinrek.conversation.strict_yaml import parse_strict_yaml
 from klinrek.errors import KlinrekError
 from klinrek.evaluate import settings
 from klinrek.evaluate.cases import Case
@@ -17,12 +17,13 @@ from klinrek.evaluate.checks import Check, Listed
 from klinrek.evaluate.dialogues import Dialogue
 from klinrek.evaluate.questions import Question
 from klinrek.evaluate.results import Label
-from klinrek.files import digest, read_text, validated
+from klinrek.files import digest, parse_yaml, read_text, validated, yaml_mappings
 from klinrek.model.units import Audience
 
 MAX_FILE_MEGABYTES = 10
 # The lists that a YAML file may hold, by their key. A file that is a bare list holds questions.
 _YAML_LISTS: dict[str, type[Check]] = {"questions": Question, "dialogues": Dialogue}
+_OFF_LABEL_MARK = re.compile(r" +#\w")
 
 
 def read_sets(base: Base, files: Sequence[Path], audience: Audience) -> list[Listed]:
@@ -82,9 +83,10 @@ def _read_jsonl(text: str, shown: str) -> Iterator[tuple[int, Check]]:
 
 
 def _read_yaml(text: str, shown: str) -> Iterator[tuple[int, Check]]:
-    if not (data := parse_strict_yaml(text, shown)):
+    if not (data := parse_yaml(text, shown)):
         return
     root = cast("yaml.Node", yaml.compose(text, yaml.SafeLoader))
+    _refuse_lost_marks(root, shown)
     if isinstance(data, list):
         data, nodes = {"questions": data}, {"questions": root}
     else:
@@ -103,6 +105,14 @@ def _read_yaml(text: str, shown: str) -> Iterator[tuple[int, Check]]:
             if _fields(node):
                 entry = entry | {"audience": entry.get("audience") or data.get("audience")}
             yield line, validated(model, entry, f"{shown}:{line}")
+
+
+def _refuse_lost_marks(root: yaml.Node, shown: str) -> None:
+    """Outside quotes, YAML takes the `#` of an off-label drug for a comment and drops the rest of the message."""
+    for key, value in (field for mapping in yaml_mappings(root) for field in mapping.value):
+        end, is_bare = value.end_mark, not getattr(value, "style", None)
+        if key.value in ("text", "say") and is_bare and _OFF_LABEL_MARK.match(end.buffer, end.pointer):
+            raise KlinrekError(f"{shown}:{end.line + 1}: YAML takes # for a comment; put the text in quotes")
 
 
 def _fields(node: yaml.Node) -> dict[str, yaml.Node]:
