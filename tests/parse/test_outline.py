@@ -73,3 +73,21 @@ def test_a_document_off_the_template_is_sections_and_prose_with_a_warning():
         (["1. Область применения", "1.1 Частности"], "Кое-где."),
     ]
     assert [remark.code for remark in document.remarks] == ["off_template"]
+
+
+def test_subsections_find_their_part_when_the_sections_heading_is_missing():
+    text = DOCUMENT.replace("!b 1. Краткая информация", "!b 1.1 Определение заболевания")
+    (unit,) = [unit for unit in parsed(text).units if "выдумана" in unit.text]
+    assert (unit.type, unit.path) == ("prose", ["1.1 Определение заболевания"])
+
+
+def test_a_reference_list_is_known_without_its_heading():
+    works = "\n".join(f"{number}. Лунный вестник. 2020; {number}." for number in range(1, 13))
+    document = parsed(f"{OPENING}Спите.\n!b Критерии оценки качества медицинской помощи\nИх нет.\n{works}")
+    assert len(document.references) == 12
+    assert not any("вестник" in unit.text for unit in document.units)
+
+
+def test_recommendations_are_not_dropped_with_the_part_they_fell_into():
+    graded = "• Рекомендуется сон.\nУУР С, УДД 5\n• Рекомендуется отдых.\nУУР В, УДД 2"
+    assert [unit.uur for unit in parsed(DOCUMENT.replace("Составители.", graded)).units if unit.uur] == ["C", "B"]

@@ -101,3 +101,9 @@ def test_an_encrypted_file_is_refused(tmp_path):
 def test_too_many_pages_are_refused(tmp_path):
     with pytest.raises(KlinrekError, match="the limit is 2000"):
         blocks(tmp_path, *[[]] * 2001)
+
+
+def test_adverts_that_take_turns_are_dropped(tmp_path):
+    adverts = ["Подпишитесь на рассылку", "Скачайте приложение", "Читайте нас везде"]
+    pages = [[(70, 100, f"Ночь {'о' * n}чень длинная."), (70, 800, adverts[n % 3])] for n in range(12)]
+    assert [block.text[:4] for block in blocks(tmp_path, *pages)] == ["Ночь"] * 12

@@ -2,6 +2,7 @@
 
 import re
 
+from klinrek.parse.grades import read_grade
 from klinrek.parse.numbering import (
     LEADERS,
     LONGEST_HEADING,
@@ -13,7 +14,15 @@ from klinrek.parse.numbering import (
     stands_out,
 )
 from klinrek.parse.section import Part, Section
-from klinrek.parse.template import APPENDIX_RANK, Slot, template_slot, tidy_appendix
+from klinrek.parse.template import (
+    APPENDIX_RANK,
+    REFERENCES,
+    Slot,
+    is_standard_subsection,
+    numbered_slot,
+    template_slot,
+    tidy_appendix,
+)
 from klinrek.parse.wording import opens_in_lower_case, recommends
 from klinrek.read.blocks import Block
 from klinrek.read.markers import is_number
@@ -21,7 +30,9 @@ from klinrek.russian.drugs import DrugNames
 
 _NUMBERED_PARTS = (Part.OVERVIEW, Part.CARE)
 _OPENING_PARTS = (Part.KEYWORDS, Part.ABBREVIATIONS, Part.TERMS, Part.OVERVIEW)
+_UNGRADED_PARTS = (Part.FRONT, Part.CONTENTS, Part.ABBREVIATIONS, Part.TERMS, Part.REFERENCES, Part.TEAM, Part.PATIENT)
 _CONTENTS_PAGES = 9
+_CITED_WORK = re.compile(r"(?:19|20)\d\d\s?[;.,]|\bdoi\b")
 _UNTEMPLATED_TOP = re.compile(r"(?:[IVX]{2,5}|[VX])\.\s?[А-Я].{0,200}$|Приложение\s?№?\s?\w{1,2}\b.{0,200}$")
 
 
@@ -29,8 +40,16 @@ def outline(blocks: list[Block], drugs: DrugNames) -> tuple[list[Section], bool]
     """The sections in order, and whether the document follows the template."""
     sections = _Walk(blocks, drugs, Part.FRONT).run(_body_start(blocks))
     if len({section.path[0] for section in sections if section.part in _NUMBERED_PARTS}) >= 2:
-        return sections, True
+        return _with_graded_text_kept(sections), True
     return _Walk(blocks, drugs, Part.OTHER).run(0), False
+
+
+def _with_graded_text_kept(sections: list[Section]) -> list[Section]:
+    """If a heading was missed, recommendations must not be dropped or hidden with the part that they fell into."""
+    for section in sections:
+        if section.part in _UNGRADED_PARTS and sum(bool(read_grade(block.text)) for block in section.blocks) >= 2:
+            section.part = Part.CARE
+    return sections
 
 
 def _slot(block: Block) -> Slot | None:
@@ -78,6 +97,10 @@ class _Walk:
             elif not self._templated and _UNTEMPLATED_TOP.match(block.text) and stands_out(block):
                 self._open = [((), block.text)]
                 self._start_section(block)
+            elif self._opens_untitled_references(index):
+                self._slot, self._open = REFERENCES, []
+                self._start_section(None)
+                self._sections[-1].blocks.append(block)
             elif found and self._opens_section(index, found):
                 self._descend(block, found)
             else:
@@ -101,16 +124,17 @@ class _Walk:
     def _descend(self, block: Block, found: Numbered) -> None:
         """Subsections numbered below their section's number are the author's slip; those above it have left it."""
         number = found.number
-        above = [(n, title) for n, title in self._open if len(n) < len(number) and n == number[: len(n)]]
+        above = [(n, title) for n, title in self._open if 0 < len(n) < len(number) and n == number[: len(n)]]
         top = self._open[:1]
-        if not above and top and len(number) > 1 and top[0][0] != (number[0] - 1,):
+        left = top and (top[0][0] == (number[0] - 1,) or (self._templated and len(top[0][0]) != 1))
+        if not above and len(number) > 1 and not left:
             above = top
-        if not above and self._slot.part is Part.OVERVIEW:
-            self._slot = self._slot._replace(part=Part.CARE)
+        if not above and self._templated:
+            self._slot = numbered_slot(number[0])
         self._open = [*above, (number, found.heading)]
         self._start_section(block)
 
-    def _start_section(self, block: Block) -> None:
+    def _start_section(self, block: Block | None) -> None:
         self._sections.append(Section(self._slot.part, [title for _, title in self._open], self._drugs, block))
 
     def _completes_heading(self, block: Block, slot: Slot | None) -> bool:
@@ -156,7 +180,7 @@ class _Walk:
         if unmistakable and (stands_out(block) or found):
             return slot.rank <= max(self._slot.rank, 4) + 4
         if found and self._current:
-            return stands_out(block) and 0 < found.number[0] - self._open[0][0][0] <= 2
+            return stands_out(block) and 0 < found.number[0] - self._current[0] <= 2
         prominent = block.size > 1.12 or block.level == 1 or (unmistakable and not block.text.endswith("."))
         return prominent and slot.rank <= max(self._slot.rank, 3) + 1
 
@@ -176,13 +200,22 @@ class _Walk:
         closes = current.part in (Part.TEAM, Part.PATIENT, Part.REFERENCES)
         return closes or stands_out(block) or block.centred or not block.text.endswith((";", ","))
 
+    def _opens_untitled_references(self, index: int) -> bool:
+        """The list is known by its look when its heading was not read."""
+        late = self._slot.part is Part.QUALITY or (self._slot.part is Part.CARE and self._slot.number >= "5")
+        if not late or not re.match(r"\[?1[.)\]]", printed_heading(self._blocks[index])):
+            return False
+        return sum(bool(_CITED_WORK.search(block.text)) for block in self._blocks[index : index + 12]) >= 9
+
     def _opens_section(self, index: int, found: Numbered) -> bool:
         block, current = self._blocks[index], self._current
         if self._templated and self._slot.part not in _NUMBERED_PARTS:
-            return False
+            # The heading of section 1 may be a picture, or misread.
+            standard = found.number[0] == 1 and len(found.number) == 2 and is_standard_subsection(found.title)
+            return standard and self._slot.part in _OPENING_PARTS
         if len(found.number) > 1:
             return is_subsection(self._blocks, index, found, current)
         if found.number[0] != (current[0] if current else 0) + 1 or not stands_out(block) or recommends(block.text):
             return False
-        tops = [section.heading for section in self._sections if section.heading and len(section.path) == 1]
-        return not self._templated or block.level == 1 or block.size > max(tops[-1].size - 0.05, 1.12)
+        tops = [section.heading.size for section in self._sections if section.heading and len(section.path) == 1]
+        return not self._templated or block.level == 1 or block.size > max([1.12, *(size - 0.05 for size in tops[-1:])])

@@ -13,6 +13,7 @@ class Slot(NamedTuple):
 
 
 APPENDIX_RANK = 20
+REFERENCES = Slot(Part.REFERENCES, 12)
 # Matched against a heading's letters in lower case, without its number.
 _TITLES: list[tuple[str, Slot]] = [
     (r"(оглавление|содержание)$", Slot(Part.CONTENTS, 0)),
@@ -30,7 +31,7 @@ _TITLES: list[tuple[str, Slot]] = [
     (r"организация(оказания)?медицинской", Slot(Part.CARE, 9, "6")),
     (r"дополнительнаяинформация", Slot(Part.CARE, 10, "7")),
     (r"критерии(оценки)?качества(\w{0,50}помощи|$)", Slot(Part.QUALITY, 11)),
-    (r"(список\w{0,16}(литературы|источников)|литература|библиография)$", Slot(Part.REFERENCES, 12)),
+    (r"(список\w{0,16}(литературы|источников)|литература|библиография)$", REFERENCES),
 ]
 _APPENDIX = re.compile(
     r"(?:[IVX]{1,5}\.\s*|\d{1,2}\.\s*)?П\s?(?i:р\s?и\s?л\s?о\s?ж\s?е\s?н\s?и\s?[ея])\s*(?:№\s*)?"
@@ -68,6 +69,11 @@ def template_slot(heading: str) -> Slot | None:
     number = _NUMBERED.match(heading)
     title = letters(heading[number.end() if number else 0 :][:300])
     return next((slot for pattern, slot in _SLOTS if pattern.match(title)), None)
+
+
+def numbered_slot(number: int) -> Slot:
+    """The section with this number, for when its own heading is not there to say."""
+    return next(slot for _, slot in _TITLES if slot.number == str(min(max(number, 1), 7)))
 
 
 def is_standard_subsection(title: str) -> bool:

@@ -10,6 +10,8 @@ _PAGE_OF = re.compile(r"(?:страница|стр\.?|page)\s*\d+(?:\s*(?:из|o
 _EDGE_LINES = 4
 _MARGIN = 0.14
 _SAME_PLACE = 14
+# How often, on average, each of several adverts must be shown.
+_SHOWINGS = 4
 
 
 def drop_furniture(pages: list[Page]) -> None:
@@ -31,19 +33,28 @@ def _at_edges(page: Page) -> list[Line]:
 
 
 def _running_lines(pages: list[Page]) -> list[Line]:
-    """Lines that stand at the same edge of many pages and differ only in their numbers."""
-    alike: dict[tuple[str, bool], list[Line]] = defaultdict(list)
+    """Lines at the same edge of many pages that differ only in their numbers, or take turns there as adverts do."""
+    alike: dict[object, list[Line]] = defaultdict(list)
+    level: dict[object, list[Line]] = defaultdict(list)
     running = []
     for page in pages:
         for line in _at_edges(page):
             if _PAGE_OF.fullmatch(line.text):
                 running.append(line)
             elif not _PAGE_NUMBER.fullmatch(line.text):
-                alike[re.sub(r"[\d\s]+", "", line.text), line.baseline < page.height / 2].append(line)
+                alike[_wording(line), line.baseline < page.height / 2].append(line)
+                level[round(line.baseline)].append(line)
     for lines in alike.values():
         if len({line.page for line in lines}) >= max(3, 0.45 * len(pages)):
             running += lines
+    for lines in level.values():
+        if len(lines) >= max(0.7 * len(pages), _SHOWINGS * len(set(map(_wording, lines)))):
+            running += lines
     return running
+
+
+def _wording(line: Line) -> str:
+    return re.sub(r"[\d\s]+", "", line.text)
 
 
 def _page_numbers(pages: list[Page]) -> list[Line]:
