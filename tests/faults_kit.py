@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 from klinrek.base.layout import Base
 from needs import ROOT
-from samples import klinrek
+from samples import files_of, klinrek
 
 
 def count(variable, default):
@@ -19,8 +19,7 @@ def count(variable, default):
 
 def files_in(folder):
     """Without the leavings of a killed write, which git ignores and the next `add` deletes."""
-    paths = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".partial")
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    return {name: data for name, data in files_of(folder).items() if not name.endswith(".partial")}
 
 
 def differences(found, expected):

@@ -64,10 +64,6 @@ def by_hand(base, change):
     base.units_file(NAME).write_text("".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines), "utf-8")
 
 
-def files_of(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
 @contextmanager
 def served(base, *options):
     """The address of a running `klinrek review serve`."""

@@ -38,6 +38,10 @@ def store(base, units, name="kr9001_1", approve=True):
         approve_units(base, [each.id for each in units], "tester")
 
 
+def files_of(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
 def klinrek(base, *words, stdin=None):
     """Run a command in this process; the result has `exit_code`, `stdout` and `stderr`."""
     return CliRunner().invoke(main, ["-C", str(base.root), *map(str, words)], input=stdin, catch_exceptions=False)

@@ -7,8 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
 from klinrek.base.reviews import Reviews
-from klinrek.base.units import hash_of, read_units
-from klinrek.model.approvals import state_of
+from klinrek.base.units import read_units, unit_state
 from klinrek.review.approve import approve_units
 from parse_kit import write_pdf
 
@@ -78,11 +77,7 @@ def approve_all(base, name="kr9001_1"):
 
 def states(base, name, units=None):
     verdicts = Reviews(base).of(name)
-    return [state_of(verdicts.get(unit.id), hash_of(base, unit)) for unit in units or recommendations(base, name)]
-
-
-def snapshot(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    return [unit_state(base, unit, verdicts) for unit in units or recommendations(base, name)]
 
 
 def configure(base, **settings):

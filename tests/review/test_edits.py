@@ -12,8 +12,8 @@ from klinrek.review.approve import approve_units
 from klinrek.review.check import find_errors
 from klinrek.review.store import Stale, version_of
 from klinrek.review.yaml_edit import edit_in_editor
-from review_kit import NAME, TEXTS, files_of, ids, parse, sound, states, texts
-from samples import klinrek, patient_unit, unit
+from review_kit import NAME, TEXTS, ids, parse, sound, states, texts
+from samples import files_of, klinrek, patient_unit, unit
 
 DRUG = sound(
     "Рекомендуется #луназепам** 50 мг на ночь", drugs=["луназепам"], off_label=["луназепам"], contains_dose=True

@@ -11,8 +11,8 @@ from klinrek.review import edits
 from klinrek.review.approve import approve_units
 from klinrek.review.check import check, find_errors
 from klinrek.review.conflicts import open_conflicts, settle
-from review_kit import NAME, TEXTS, by_hand, files_of, ids, parse, sound, states, texts
-from samples import klinrek
+from review_kit import NAME, TEXTS, by_hand, ids, parse, sound, states, texts
+from samples import files_of, klinrek
 
 MINE = "Рекомендуется вести дневник сна не менее 21 дня подряд и приносить его на осмотр."
 IMPROVED = [text.replace("Рекомендуется", "Рекомендуется также").replace("очков", "тёмных очков") for text in TEXTS]

@@ -17,8 +17,8 @@ from fastapi.testclient import TestClient
 from klinrek.review import edits
 from klinrek.review.page.app import create_app
 from needs import program
-from review_kit import NAME, TEXTS, files_of, parse, states
-from samples import klinrek
+from review_kit import NAME, TEXTS, parse, states
+from samples import files_of, klinrek
 
 ADDRESS = "http://127.0.0.1:8770"
 

@@ -10,7 +10,7 @@ from klinrek.model.units import Remark
 from klinrek.read.ministry import read_ministry
 from klinrek.sources.naming import edition_in_name
 from needs import real
-from samples import klinrek
+from samples import files_of, klinrek
 from sources_kit import (
     CATALOGUE,
     CURTAINS,
@@ -18,7 +18,6 @@ from sources_kit import (
     approve_all,
     configure,
     recommendations,
-    snapshot,
     states,
     thesis,
     write_guideline,
@@ -87,10 +86,10 @@ def test_the_json_does_not_displace_a_reviewed_pdf_unasked(base, tmp_path):
 def test_an_unchanged_source_is_not_read_again(base, tmp_path, monkeypatch):
     file = write_guideline(tmp_path, name="без номера.json")
     klinrek(base, "add", file)
-    before = snapshot(base.kb)
+    before = files_of(base.kb)
     monkeypatch.setattr("klinrek.sources.workers._Worker", None)
     assert klinrek(base, "add", file, base.sources).stdout == "kr9001_1: unchanged\n"
-    assert snapshot(base.kb) == before
+    assert files_of(base.kb) == before
 
 
 def test_a_new_parser_parses_again_and_keeps_approvals(base, tmp_path):
@@ -148,8 +147,8 @@ def test_a_changed_file_replaces_the_old_only_by_force(base, tmp_path):
     approve_all(base)
     changed = write_guideline(tmp_path)
     changed.write_bytes(changed.read_bytes().replace("10 мг".encode(), "20 мг".encode()))
-    before = snapshot(base.kb)
-    assert (klinrek(base, "add", changed).exit_code, snapshot(base.kb)) == (1, before)
+    before = files_of(base.kb)
+    assert (klinrek(base, "add", changed).exit_code, files_of(base.kb)) == (1, before)
     klinrek(base, "add", changed, "--force")
     assert (base.sources / "kr9001_1.json").read_bytes() == changed.read_bytes()
     assert states(base, "kr9001_1") == ["unreviewed", "approved"]

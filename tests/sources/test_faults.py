@@ -11,8 +11,8 @@ from klinrek.base.layout import Base
 from klinrek.review.check import find_errors
 from klinrek.sources.settings import Settings
 from klinrek.sources.workers import Failed, isolated
-from samples import klinrek
-from sources_kit import CURTAINS, SLEEP, approve_all, snapshot, thesis, write_guideline
+from samples import files_of, klinrek
+from sources_kit import CURTAINS, SLEEP, approve_all, thesis, write_guideline
 
 needs_fork = pytest.mark.skipif(multiprocessing.get_all_start_methods()[0] != "fork", reason="patches a forked process")
 
@@ -74,5 +74,5 @@ def test_a_fault_at_any_step_leaves_the_base_whole_and_the_next_run_finishes(bas
             break
         assert find_errors(struck) == [], step
         assert klinrek(struck, *words).exit_code == 0, step
-        assert snapshot(struck.kb) == snapshot(expected.kb), step
+        assert files_of(struck.kb) == files_of(expected.kb), step
     assert step > 3

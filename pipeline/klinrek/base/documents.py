@@ -3,7 +3,7 @@
 from typing import Literal
 
 from klinrek.base.layout import Base
-from klinrek.files import read_json, validated, write_json
+from klinrek.files import write_json
 from klinrek.model.documents import Document, Source
 from klinrek.model.units import Record
 
@@ -15,8 +15,7 @@ class _Manifest(Record):
 
 def read_document(base: Base, name: str) -> Document:
     """A units file that a person wrote has no record, and gets an empty one."""
-    path = base.document_file(name)
-    return validated(Document, read_json(path), base.shown(path)) if path.exists() else Document()
+    return base.read_record(base.document_file(name), Document)
 
 
 def write_document(base: Base, name: str, document: Document) -> None:
@@ -24,8 +23,7 @@ def write_document(base: Base, name: str, document: Document) -> None:
 
 
 def read_manifest(base: Base) -> dict[str, Source]:
-    path = base.sources / "manifest.json"
-    return validated(_Manifest, read_json(path), base.shown(path)).sources if path.exists() else {}
+    return base.read_record(base.sources / "manifest.json", _Manifest).sources
 
 
 def write_manifest(base: Base, sources: dict[str, Source]) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Literal
 
 from klinrek.base.layout import Base
-from klinrek.files import read_json, validated, write_json
+from klinrek.files import write_json
 from klinrek.model.documents import Edition
 from klinrek.model.units import Record
 
@@ -36,7 +36,7 @@ class Editions:
 
     def __init__(self, base: Base) -> None:
         self._path = base.kb / FILE
-        self._state = validated(_State, read_json(self._path), f"kb/{FILE}") if self._path.exists() else _State()
+        self._state = base.read_record(self._path, _State)
         self.names = base.names()
         self._by_code: dict[int, list[str]] = defaultdict(list)
         for name in sorted(self.names, key=rank):

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from klinrek.base.layout import Base
-from klinrek.files import read_json, validated, write_json
+from klinrek.files import write_json
 from klinrek.model.units import Record
 
 FILE = "given.json"
@@ -28,8 +28,7 @@ class _File(Record):
 
 
 def read_given(base: Base) -> dict[str, Given]:
-    path = base.kb / FILE
-    return validated(_File, read_json(path), f"kb/{FILE}").documents if path.exists() else {}
+    return base.read_record(base.kb / FILE, _File).documents
 
 
 def write_given(base: Base, given: dict[str, Given]) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from klinrek.errors import KlinrekError
+from klinrek.files import Model, read_json, validated
 
 LOCK_WAIT_SECONDS = 600
 _SILENT_WAIT_SECONDS = 2
@@ -76,6 +77,10 @@ class Base:
     def shown(self, path: Path) -> str:
         """A path as messages give it."""
         return path.relative_to(self.root).as_posix()
+
+    def read_record(self, path: Path, model: type[Model]) -> Model:
+        """A JSON file of the base as `model`; a missing file gives the model's defaults."""
+        return validated(model, read_json(path), self.shown(path)) if path.exists() else model()
 
     @contextmanager
     def locked(self) -> Iterator[None]:

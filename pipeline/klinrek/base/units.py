@@ -1,7 +1,7 @@
 """kb/units/<name>.jsonl: a unit a line."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from pydantic import ValidationError
@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from klinrek.base.layout import Base
 from klinrek.errors import KlinrekError
 from klinrek.files import first_fault, read_text, write_file, write_json
-from klinrek.model.approvals import content_hash
+from klinrek.model.approvals import Review, State, content_hash, state_of
 from klinrek.model.schema import schema_faults, unit_schema
 from klinrek.model.units import Unit
 
@@ -80,17 +80,31 @@ def write_schema(base: Base) -> None:
     write_json(base.kb / SCHEMA_FILE, unit_schema())
 
 
-def hash_of(base: Base, unit: Unit) -> str:
+def image_of(base: Base, unit: Unit) -> bytes | None:
     image = base.images / unit.image if unit.image else None
-    return content_hash(unit, image.read_bytes() if image and image.is_file() else None)
+    return image.read_bytes() if image and image.is_file() else None
+
+
+def hash_of(base: Base, unit: Unit) -> str:
+    return content_hash(unit, image_of(base, unit))
+
+
+def unit_state(base: Base, unit: Unit, verdicts: Mapping[str, Review]) -> State:
+    """`verdicts` are those of the unit's document."""
+    review = verdicts.get(unit.id)
+    return state_of(review, hash_of(base, unit) if review else "")
+
+
+def documents_naming(base: Base, unit_id: str) -> Iterator[str]:
+    """Those whose units file has the id anywhere. The likely one goes first only to save time."""
+    names = sorted(base.names(), key=lambda name: not unit_id.startswith(f"{name}."))
+    return (name for name in names if f'"{unit_id}"'.encode() in base.units_file(name).read_bytes())
 
 
 def find_unit(base: Base, unit_id: str) -> tuple[str, Unit]:
     """The name of the document that holds a unit, and the unit."""
-    # The likely file goes first only to save time.
-    for name in sorted(base.names(), key=lambda name: not unit_id.startswith(f"{name}.")):
-        if f'"{unit_id}"'.encode() in base.units_file(name).read_bytes():
-            for unit in read_units(base, name):
-                if unit.id == unit_id:
-                    return name, unit
+    for name in documents_naming(base, unit_id):
+        for unit in read_units(base, name):
+            if unit.id == unit_id:
+                return name, unit
     raise KlinrekError(f"{unit_id}: no such unit in this base")

@@ -10,7 +10,7 @@ from klinrek.build.last import LastBuild
 from klinrek.errors import KlinrekError
 from klinrek.files import read_settings, recover_folder, replace_folder
 from klinrek.publication.entries import Entry, entries
-from klinrek.review.check import find_errors
+from klinrek.review.check import stop_on_errors
 
 
 @dataclass(frozen=True)
@@ -26,9 +26,7 @@ def build(base: Base, draft: bool) -> Built:
         raise KlinrekError(f"{target}: a build replaces this folder, so it cannot be a link or a mount point")
     with base.locked():
         recover_folder(target)
-        if errors := find_errors(base):
-            lines = [*map(str, errors), f"{len(errors)} error(s); {target.name}/ is left as it was"]
-            raise KlinrekError("\n".join(lines))
+        stop_on_errors(base, f"{target.name}/ is left as it was")
         write_schema(base)
         chosen = entries(base, draft)
         last = LastBuild(base, chosen, draft)

@@ -12,6 +12,7 @@ from klinrek.conversation.texts import Texts, check_template
 from klinrek.errors import KlinrekError
 from klinrek.files import read_settings
 from klinrek.index.scope import Scope
+from klinrek.model.fields import AnyCase, TopK
 from klinrek.model.units import Audience, Record
 from klinrek.russian.drugs import DrugNames, medicine_in
 
@@ -29,8 +30,7 @@ def _listed(given: object) -> object:
 
 
 _Listed = BeforeValidator(_listed)
-_AnyCase = BeforeValidator(lambda given: given.strip().lower() if isinstance(given, str) else given)
-Name = Annotated[str, Field(pattern=r"^[^\W\d][\w-]*$"), _AnyCase]
+Name = Annotated[str, Field(pattern=r"^[^\W\d][\w-]*$"), AnyCase]
 Names = Annotated[list[Name], _Listed]
 Phrases = Annotated[list[Text], _Listed]
 
@@ -49,7 +49,7 @@ class _Entry(Record):
 class Step(_Entry):
     slot: Name
     ask: Text
-    kind: Annotated[Literal["choice", "time", "date", "name", "phone", "text", "confirm"], _AnyCase] = "choice"
+    kind: Annotated[Literal["choice", "time", "date", "name", "phone", "text", "confirm"], AnyCase] = "choice"
     options: dict[Text, Phrases] = {}
     """Each value, with other words for it."""
     side: Names | None = None
@@ -78,11 +78,11 @@ class Step(_Entry):
 class Branch(_Entry):
     """With `steps` it is a stepped branch; without, a question branch."""
 
-    audience: Annotated[list[Annotated[Audience, _AnyCase]], _Listed, Field(min_length=1)] = ["doctor"]
+    audience: Annotated[list[Annotated[Audience, AnyCase]], _Listed, Field(min_length=1)] = ["doctor"]
     title: Text | None = None
     paths: Phrases = []
     """Prefixes of document paths."""
-    top_k: Annotated[int, Field(ge=1, le=50)] | None = None
+    top_k: TopK | None = None
     cues: Phrases = []
     """A message with all the words of one of these is for this branch."""
     unless: Phrases = []
@@ -98,7 +98,7 @@ class Branch(_Entry):
     steps: list[Step] = []
     subject: Text | None = None
     """What «это» means in a side question."""
-    takes: dict[Name, Annotated[str, Field(pattern=r"^[\w-]+\.[\w-]+$"), _AnyCase]] = {}
+    takes: dict[Name, Annotated[str, Field(pattern=r"^[\w-]+\.[\w-]+$"), AnyCase]] = {}
     """Slots that come along from another branch: `insurer: insurance.insurer`."""
     tool: Name | None = None
     done: Text | None = None

@@ -14,9 +14,9 @@ SHORTEST_KEY = 32
 
 
 class Signer:
-    def __init__(self, audience: Audience, key: str | None = None) -> None:
-        """With no key here or in the environment it makes its own, and its states end with the process."""
-        key = key or os.environ.get(VARIABLE) or secrets.token_hex(SHORTEST_KEY)
+    def __init__(self, audience: Audience) -> None:
+        """With no key in the environment it makes its own, and its states end with the process."""
+        key = os.environ.get(VARIABLE) or secrets.token_hex(SHORTEST_KEY)
         if len(key) < SHORTEST_KEY:
             raise KlinrekError(f"{VARIABLE}: too short to be safe; give at least {SHORTEST_KEY} random characters")
         self._key, self._audience = os.fsencode(key), audience

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from klinrek.evaluate.checks import AnyCase, Check, Texts, verdict
+from klinrek.evaluate.checks import Check, Texts, verdict
 from klinrek.evaluate.results import Failure, Prediction, Verdict
 from klinrek.evaluate.settings import Figure
+from klinrek.model.fields import AnyCase
 from klinrek.model.units import Audience
 
 if TYPE_CHECKING:

@@ -8,12 +8,12 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 from klinrek.answer.responder import LONGEST_QUESTION
 from klinrek.evaluate.results import Failure, Label, Prediction, Verdict
 from klinrek.evaluate.settings import Figure
+from klinrek.model.fields import AnyCase
 from klinrek.model.units import Audience
 
 if TYPE_CHECKING:
     from klinrek.evaluate.predictions import Predictor
 
-AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 Text = Annotated[str, Field(min_length=1)]
 Texts = Annotated[list[Text], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]
 

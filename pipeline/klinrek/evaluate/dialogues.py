@@ -11,9 +11,10 @@ from klinrek.answer.responder import LONGEST_QUESTION
 from klinrek.conversation.state import Slots, State
 from klinrek.conversation.turn import Move
 from klinrek.evaluate.cases import comparable
-from klinrek.evaluate.checks import AnyCase, Check, Text, Texts
+from klinrek.evaluate.checks import Check, Text, Texts
 from klinrek.evaluate.results import Cause, Failure, Played, Verdict
 from klinrek.files import first_fault
+from klinrek.model.fields import AnyCase
 from klinrek.model.units import Audience
 
 if TYPE_CHECKING:

@@ -5,11 +5,10 @@ from pathlib import Path
 
 from klinrek.base.cache import code_version
 from klinrek.base.layout import Base
-from klinrek.errors import KlinrekError
 from klinrek.files import digest, sha256_of
 from klinrek.index.writer import write_indexes
 from klinrek.publication.entries import entries
-from klinrek.review.check import find_errors
+from klinrek.review.check import stop_on_errors
 
 
 def current_indexes(base: Base, draft: bool) -> Path:
@@ -19,8 +18,7 @@ def current_indexes(base: Base, draft: bool) -> Path:
     home = base.cache / "eval" / ("draft" if draft else "public")
     folder = home / digest(code_version(), [entry.fingerprint for entry in chosen], config)[:16]
     if not folder.is_dir():
-        if errors := find_errors(base):
-            raise KlinrekError("\n".join([*map(str, errors), f"{len(errors)} error(s); nothing was evaluated"]))
+        stop_on_errors(base, "nothing was evaluated")
         shutil.rmtree(home, ignore_errors=True)
         write_indexes(base, chosen, draft, home / "next")
         (home / "next").rename(folder)

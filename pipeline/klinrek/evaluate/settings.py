@@ -6,6 +6,7 @@ from pydantic import Field
 
 from klinrek.base.layout import Base
 from klinrek.files import read_settings
+from klinrek.model.fields import TopK
 from klinrek.model.units import Audience, Record
 
 FOLDER = "eval"
@@ -28,7 +29,7 @@ Figure = Gain | Loss
 
 
 class Settings(Record):
-    top_k: Annotated[int, Field(ge=1, le=50)] = 5
+    top_k: TopK = 5
     audience: Audience = "doctor"
     """For questions and cases that name none."""
     min: dict[Gain, Share] = {"passed": 1.0}

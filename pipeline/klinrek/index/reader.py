@@ -16,9 +16,6 @@ from klinrek.index.tables import Rows, rows_with_key
 from klinrek.model.units import Audience, Doc, Unit
 from klinrek.russian.terms import ANALYSER, dictionary_version
 
-# Validating an empty list is much faster than pydantic's copying of a default one.
-_EMPTY_LISTS: dict[str, list[object]] = {name: [] for name, field in Unit.model_fields.items() if field.default == []}
-
 
 class Documents(Mapping[str, IndexedDocument]):
     """By name, in the order of their units. Each is read when it is first asked for."""
@@ -88,7 +85,7 @@ class Index:
     def at(self, position: int) -> IndexedUnit:
         record = json.loads(self._units[position].tobytes())
         document = self.documents.at(int(self.inverted.first_units.searchsorted(position, "right")) - 1)
-        unit = Unit.model_validate({**_EMPTY_LISTS, **record["unit"], "doc": document.doc})
+        unit = Unit.model_validate({**record["unit"], "doc": document.doc})
         return IndexedUnit(unit, document, record["state"], record["address"])
 
     def find(self, unit_id: str) -> IndexedUnit | None:

@@ -7,6 +7,7 @@ import re
 from functools import lru_cache
 
 from klinrek.model.units import Grade
+from klinrek.russian.twins import TO_LATIN
 
 
 def _spaced(word: str) -> str:
@@ -49,7 +50,6 @@ BARE = re.compile(
     r"|(?P<letter2>[ABCАВС])[\s,;-]{0,2}(?P<digit2>[1-5]))\s?\)[.,;]?"
 )
 _HINT = re.compile(r"У[УДР]|б\s?е\s?д\s?и\s?т|д\s?о\s?с\s?т\s?о\s?в|доказ")
-_LATIN = str.maketrans("АВС", "ABC")
 _ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "V": 5}
 
 
@@ -64,7 +64,7 @@ def read_grade(text: str) -> Grade | None:
     if not found:
         return None
     values = {name.rstrip("23"): value for name, value in found.groupdict().items() if value}
-    letter, digit = values.get("letter", "").rstrip("+»").upper().translate(_LATIN), values.get("digit", "")
+    letter, digit = values.get("letter", "").rstrip("+»").upper().translate(TO_LATIN), values.get("digit", "")
     whom = re.search(_FOR_WHOM, text)
     return Grade.model_validate(
         {

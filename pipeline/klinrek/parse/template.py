@@ -4,6 +4,8 @@ import re
 from typing import NamedTuple
 
 from klinrek.parse.section import Part
+from klinrek.russian.twins import LOWERED_TO_CYRILLIC
+from klinrek.russian.words import fold
 
 
 class Slot(NamedTuple):
@@ -52,12 +54,11 @@ _SUBSECTIONS = re.compile(
     r"|жалобы|физикальн|лабораторн|инструментальн|иныедиагност|инаядиагност|консервативное|хирургическое|иноелечение"
 )
 _APPENDIX_LETTERS = {"А": Part.REFERENCE_MATERIAL, "Б": Part.ALGORITHMS, "Г": Part.SCALES}
-_CYRILLIC = str.maketrans("abcehkmoptxyё", "авсенкмортхуе")
 _NUMBERED = re.compile(r"(?:\d{1,2}|[IVX]{1,5}|З)(?:\s?\.\s*|\s+)(?=[^\W\d])")
 
 
 def letters(text: str) -> str:
-    return re.sub(r"[\W\d_]+", "", text.lower()).translate(_CYRILLIC)
+    return re.sub(r"[\W\d_]+", "", fold(text)).translate(LOWERED_TO_CYRILLIC)
 
 
 def template_slot(heading: str) -> Slot | None:

@@ -7,6 +7,7 @@ from klinrek.model.documents import Edition
 from klinrek.read.blocks import Reading
 from klinrek.read.markers import split_marker
 from klinrek.russian.spelling import Spelling
+from klinrek.russian.twins import TO_LATIN
 from klinrek.russian.words import is_known
 
 _HEADING = re.compile(r"^.{0,8}нические\s+рекомендации.{0,12}$", re.IGNORECASE | re.MULTILINE)
@@ -18,7 +19,7 @@ _LABEL = re.compile(
 _CODES_LABEL = re.compile(r"Кодирован|по Международной|МКБ[\s–-]*(?:10)?|со\s+здоровьем")
 _AFTER_CODES = re.compile(r"Возраст|Год\s|утвержд|Пересмотр|Разработч|\bID\b|взрослые|дети\b", re.IGNORECASE)
 _CODE = re.compile(r"(?<![^\W\d])([A-ZАВСЕНКМОРТХ]) ?(\d\d(?:[.,]\d{1,2}(?!\d|[.,]\d))?)(?![\d?])")
-_LATIN = str.maketrans("АВСЕНКМОРТХ,", "ABCEHKMOPTX.")
+_LATIN = TO_LATIN | str.maketrans(",", ".")
 _YEAR = r"[^\d?\n]{0,30}\n?[\s_]*(20[1-9]\d)(?![\d?])"
 _APPROVED = re.compile(rf"(?:[Гг]од\s*|од |^\W*)утвержд[её]ния(?:\s*\(частота\s+пересмотра\))?{_YEAR}", re.MULTILINE)
 _REVISE_BY = re.compile(rf"(?:не\s+позднее|окончания\s+действия){_YEAR}")

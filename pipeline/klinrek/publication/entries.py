@@ -11,10 +11,10 @@ from klinrek.base.documents import read_document, read_manifest
 from klinrek.base.editions import Editions, edition_of
 from klinrek.base.hashes import FileHashes
 from klinrek.base.layout import Base
-from klinrek.base.units import hash_of, read_units
+from klinrek.base.units import read_units, unit_state
 from klinrek.errors import KlinrekError
 from klinrek.files import digest, sha256_of
-from klinrek.model.approvals import Review, State, state_of
+from klinrek.model.approvals import Review, State
 from klinrek.model.changes import Change
 from klinrek.model.documents import Source
 from klinrek.model.headings import section_number
@@ -72,7 +72,7 @@ class Entry:
         gaps: list[Gap] = []
         verdicts = self._verdicts(self.name)
         for unit in units:
-            state = self._state(unit, verdicts)
+            state = unit_state(self.base, unit, verdicts)
             if state == "rejected":
                 continue
             withheld = bool(patients and patients.withholds(unit))
@@ -89,7 +89,8 @@ class Entry:
 
         old, verdicts = read_units(self.base, previous), self._verdicts(previous)
         visible = {each.unit.id: each.unit for each in shown}
-        visible |= {u.id: u.model_copy(update={"remarks": []}) for u in old if self._admits(self._state(u, verdicts))}
+        admitted = [unit for unit in old if self._admits(unit_state(self.base, unit, verdicts))]
+        visible |= {unit.id: unit.model_copy(update={"remarks": []}) for unit in admitted}
         return [
             replace(change, old=change.old and visible[change.old.id], new=change.new and visible[change.new.id])
             for change in changes_between(old, units)
@@ -98,10 +99,6 @@ class Entry:
 
     def _admits(self, state: State) -> bool:
         return state == "approved" or (self.draft and state != "rejected")
-
-    def _state(self, unit: Unit, verdicts: dict[str, Review]) -> State:
-        review = verdicts.get(unit.id)
-        return state_of(review, hash_of(self.base, unit) if review else "")
 
     def _verdicts(self, name: str) -> dict[str, Review]:
         return _reviews(self.base, self.reviews_hash).of(name)

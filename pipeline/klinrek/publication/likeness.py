@@ -6,8 +6,9 @@ from klinrek.model.approvals import content_hash
 from klinrek.model.units import Unit
 from klinrek.russian.amounts import find_amounts
 from klinrek.russian.citations import CITATION
+from klinrek.russian.twins import LOWERED_TO_CYRILLIC
 
-_LOOKALIKES = str.maketrans("abcehkmoptxyёй⁰¹²³⁴⁵⁶⁷⁸⁹", "авсенкмортхуеи0123456789")
+_LOOKALIKES = LOWERED_TO_CYRILLIC | str.maketrans("ёй⁰¹²³⁴⁵⁶⁷⁸⁹", "еи0123456789")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _SURE_CITATION = re.compile(r"\[\s*[1-9]\d{0,3}(?:\s*[,;–—−-]\s*[1-9]\d{0,3})*[\s,;]*\]")
 # Where brackets hold a quantity: «медиана 12 [8; 16]», «в дозе [5-10]», «[2] раза».

@@ -31,8 +31,8 @@ def pair_units(old: Sequence[Unit], new: Sequence[Unit]) -> list[tuple[Unit, Uni
 
 def _pair(old: list[Unit], new: list[Unit]) -> dict[int, int]:
     """Old indexes by new. The likest go first, and of equally like ones the earliest."""
-    theses = likeness([_wording(unit) for unit in old], [_wording(unit) for unit in new])
-    comments = likeness([unit.comment or "" for unit in old], [unit.comment or "" for unit in new])
+    theses = _cosines([_wording(unit) for unit in old], [_wording(unit) for unit in new])
+    comments = _cosines([unit.comment or "" for unit in old], [unit.comment or "" for unit in new])
     old_headings, new_headings = list(map(_heading, old)), list(map(_heading, new))
     ranked = []
     for (here, there), alike in theses.items():
@@ -57,7 +57,7 @@ def _wording(unit: Unit) -> str:
     return f"{unit.term or ''} {unit.text}".strip() or (unit.image or "").rpartition("/")[2]
 
 
-def likeness(old: list[str], new: list[str]) -> dict[tuple[int, int], float]:
+def _cosines(old: list[str], new: list[str]) -> dict[tuple[int, int], float]:
     """The cosine of texts that are at all alike, over word stems weighted by their rarity."""
     stems = [_stems(text) for text in (*old, *new)]
     seen = Counter(stem for each in stems for stem in each)

@@ -15,6 +15,11 @@ def find_errors(base: Base) -> list[Finding]:
     return [finding for finding in _files_and_units(base) if finding.level == "error"]
 
 
+def stop_on_errors(base: Base, consequence: str) -> None:
+    if errors := find_errors(base):
+        raise KlinrekError("\n".join([*map(str, errors), f"{len(errors)} error(s); {consequence}"]))
+
+
 def check(base: Base, names: list[str] | None = None, closed_too: bool = False) -> list[Finding]:
     """The warnings of the documents `names` (by default, of all), then the errors of the whole base.
 

@@ -8,9 +8,9 @@ from typing import Literal
 
 from klinrek.base.layout import Base
 from klinrek.base.reviews import Reviews
-from klinrek.base.units import hash_of, read_units, scan_units
+from klinrek.base.units import read_units, scan_units, unit_state
 from klinrek.files import digest
-from klinrek.model.approvals import Review, State, state_of
+from klinrek.model.approvals import Review, State
 from klinrek.model.units import Unit
 from klinrek.parallel import in_parallel
 from klinrek.review import memo
@@ -61,7 +61,7 @@ def queue(base: Base, names: list[str]) -> list[Waiting]:
     for name, findings in doubts(base, names).items():
         found, verdicts = by_unit(findings), reviews.of(name)
         for unit in read_units(base, name):
-            state = state_of(verdicts.get(unit.id), hash_of(base, unit) if unit.id in verdicts else "")
+            state = unit_state(base, unit, verdicts)
             codes = list(dict.fromkeys(each.code for each in found[unit.id] if is_open(each, state)))
             if codes or state not in _JUDGED:
                 waiting.append(
@@ -83,7 +83,7 @@ def unit_states(base: Base, names: list[str], run: memo.Runner = in_parallel) ->
 def _states(base: Base, job: tuple[str, str, dict[str, Review]]) -> tuple[str, dict[str, State]]:
     name, key, verdicts = job
     units = (unit for _, unit in scan_units(base, name) if isinstance(unit, Unit))
-    states = {u.id: state_of(verdicts.get(u.id), hash_of(base, u) if u.id in verdicts else "") for u in units}
+    states = {unit.id: unit_state(base, unit, verdicts) for unit in units}
     memo.keep(base, f"states/{name}", {key: states})
     return name, states
 

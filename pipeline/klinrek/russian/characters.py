@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable
 
+from klinrek.russian.twins import TO_CYRILLIC, TO_LATIN
+
 # The Symbol font has no Unicode of its own: its code points come out shifted to U+F0xx.
 _SYMBOL = dict(
     zip(
@@ -20,8 +22,6 @@ _UNUSUAL = re.compile(f"[\uf020-\uf0ff\u0300-\u036f{''.join(_TWINS)}]")
 # At the start of a line such a character is a bullet, unless it plainly belongs to what follows.
 _BULLET = re.compile("(?![\uf03c\uf03e\uf0a3\uf0b1\uf0b3] ?\\d|[\uf061\uf062\uf067][-\\d])[\uf000-\uf8ff]")
 _AT_MOST_OR_BOX = "\uf0a3"
-_LATIN, _CYRILLIC = "aceopxyABCEHKMOPTX", "асеорхуАВСЕНКМОРТХ"
-_TO_CYRILLIC, _TO_LATIN = str.maketrans(_LATIN, _CYRILLIC), str.maketrans(_CYRILLIC, _LATIN)
 _HAS_LATIN = re.compile("[A-Za-z]")
 _MIXED_WORD = re.compile(r"\b(?:[A-Za-z]+[А-яЁё]|[А-яЁё]+[A-Za-z])[A-Za-zА-яЁё]*\b(?!-[A-Z])")
 _LATIN_PREPOSITION = re.compile(r"c(?<=[а-яА-Я,*)] c)(?= [а-яА-Я#]{2})")
@@ -47,7 +47,7 @@ def in_one_alphabet(line: str, is_word: Callable[[str], bool]) -> str:
 
     def mended(found: re.Match[str]) -> str:
         word = found[0]
-        russian, latin = word.translate(_TO_CYRILLIC), word.translate(_TO_LATIN)
+        russian, latin = word.translate(TO_CYRILLIC), word.translate(TO_LATIN)
         spelt_as_a_word = russian.islower() or (len(russian) > 2 and russian.istitle())
         if spelt_as_a_word and not _HAS_LATIN.search(russian) and is_word(russian.lower()):
             return russian

@@ -6,12 +6,13 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from klinrek.russian.twins import LOWERED_TO_CYRILLIC
 from klinrek.russian.words import fold, is_known
 
 Certainty = Literal["always", "unless measured", "when given"]
 
 LETTERS = re.compile("[А-яЁёѐA-Za-z]+")
-_CYRILLIC_TWINS = str.maketrans("abcehkmoptxyѐ", "авсенкмортхуе")
+_CYRILLIC_TWINS = LOWERED_TO_CYRILLIC | str.maketrans("ѐ", "е")
 # The general dictionary lacks most drugs, so they are declined here: the nominative ending, then the others.
 _DECLENSIONS = {
     "ая": "ая ой ую ою ые ых",

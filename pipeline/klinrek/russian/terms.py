@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from importlib.metadata import version
 
 from klinrek.russian.citations import without_citations
+from klinrek.russian.twins import LOWERED_TO_CYRILLIC, LOWERED_TO_LATIN
 from klinrek.russian.words import WORD, fold, is_known, lemma
 
 # Raise it with any change that gives a word another term: indexes built before are then refused.
@@ -43,8 +44,6 @@ _DIABETES_TYPE = re.compile(r"\b(СД|сд)[ -]?([12])\b(?![.,]\d| ?тип)")
 _PREPOSITION = re.compile(r"(?<=\w) (?:с(?= \w+(?:[оеыи]м|[ое]й|ью|ми)\b)|в(?= \w+(?:[^и]е|[аяы]х|о[мй]|ии)\b))")
 _TYPE = ("тип", "типа", "типе", "типом")
 _LETTER_NAMES = dict(zip("авсдекabcdek", "abcdek" * 2, strict=True))
-_TO_LATIN = str.maketrans("авсенкмортху", "abcehkmoptxy")
-_TO_CYRILLIC = str.maketrans("abcehkmoptxy", "авсенкмортху")
 
 # Lemmas that differ by these suffixes alone are one term: «лечить» and «лечение», «беременная» and «беременность».
 _SUFFIX = re.compile(
@@ -121,6 +120,6 @@ def _in_one_alphabet(word: str) -> str:
     """«В12» and «B12» are one term, and so is a Russian word with a stray Latin letter."""
     if word.isascii():
         return word
-    if (latin := word.translate(_TO_LATIN)).isascii():
+    if (latin := word.translate(LOWERED_TO_LATIN)).isascii():
         return latin
-    return word.translate(_TO_CYRILLIC)
+    return word.translate(LOWERED_TO_CYRILLIC)

@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field
 
 from klinrek.answer.reply import Reply
 from klinrek.index.scope import Scope
+from klinrek.model.fields import TopK
 from klinrek.model.units import Audience, Record, UnitType
 from klinrek.service.live import LiveAnswerer
 
@@ -26,7 +27,7 @@ class Question(Record):
     """Section numbers, such as `3.2`, or the start of a heading."""
     paths: Filter = ()
     """Prefixes of document paths, such as `prices`."""
-    top_k: Annotated[int, Field(ge=1, le=50)] = 5
+    top_k: TopK = 5
     whole_section: bool = False
     """Quote the whole section around the best hit."""
 

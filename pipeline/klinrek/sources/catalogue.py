@@ -13,6 +13,7 @@ from klinrek.base.given import Listed
 from klinrek.errors import KlinrekError
 from klinrek.files import read_text
 from klinrek.model.documents import Edition
+from klinrek.russian.twins import TO_LATIN
 
 MAX_BYTES = 50 * 1024 * 1024
 _HEADER_WITHIN = 30
@@ -24,7 +25,7 @@ _COLUMNS = {
     "age": r"возраст\w*",
     "developers": r"разработчик\w*",
 }
-_LATIN = str.maketrans("АВСЕНКМОРТХ–—", "ABCEHKMOPTX--")
+_LATIN = TO_LATIN | str.maketrans("–—", "--")
 _CODE = r"[A-Z]\d\d(?:\.\d{1,2})?"
 
 Row = list[str]

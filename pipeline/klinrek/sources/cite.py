@@ -8,10 +8,9 @@ from pathlib import Path
 from klinrek.base.editions import Editions, edition_of
 from klinrek.base.layout import Base
 from klinrek.base.reviews import Reviews
-from klinrek.base.units import find_unit, hash_of, read_units
+from klinrek.base.units import documents_naming, find_unit, read_units, unit_state
 from klinrek.errors import KlinrekError
 from klinrek.files import read_text
-from klinrek.model.approvals import State, state_of
 from klinrek.model.headings import section_number
 from klinrek.model.units import Unit
 from klinrek.sources.outcome import Outcome, failure
@@ -29,7 +28,7 @@ def reference(base: Base, unit_id: str) -> Outcome:
     pages = f"с. {'–'.join(dict.fromkeys(map(str, (unit.pages[0], unit.pages[-1]))))}" if unit.pages else None
     title = f"«{' '.join(unit.doc.title.split())}»" if unit.doc.title else None
     described = ", ".join(filter(None, (source, title, section, pages)))
-    warnings = [] if _state(base, Reviews(base), name, unit) == "approved" else ["this unit is not approved"]
+    warnings = [] if unit_state(base, unit, Reviews(base).of(name)) == "approved" else ["this unit is not approved"]
     return Outcome(f"klinrek:{unit.id}@{_mark(base, unit)} {described}".strip(), False, warnings)
 
 
@@ -69,18 +68,16 @@ class _Checker:
         return None
 
     def _home(self, unit_id: str) -> str | None:
-        """The document that has the unit, or else a successor to it. The likely files go first only to save time."""
-        names = sorted(self._editions.names, key=lambda name: not unit_id.startswith(f"{name}."))
-        mentioning = (name for name in names if f'"{unit_id}"'.encode() in self._base.units_file(name).read_bytes())
-        return next((name for name in mentioning if self._heirs(name, unit_id)), None)
+        """The document that has the unit, or else a successor to it."""
+        return next((name for name in documents_naming(self._base, unit_id) if self._heirs(name, unit_id)), None)
 
     def _heirs(self, name: str, unit_id: str) -> list[Unit]:
         units = self._units(name)
         return [unit for unit in units if unit.id == unit_id] or [unit for unit in units if unit_id in unit.replaces]
 
     def _fault(self, name: str, unit_id: str, mark: str) -> str | None:
-        base = self._base
-        heirs = [unit for unit in self._heirs(name, unit_id) if _state(base, self._reviews, name, unit) != "rejected"]
+        base, verdicts = self._base, self._reviews.of(name)
+        heirs = [unit for unit in self._heirs(name, unit_id) if unit_state(base, unit, verdicts) != "rejected"]
         if not heirs:
             return f"gone: {name} does not have it, or it is rejected"
         if any(_mark(base, unit) == mark for unit in heirs):
@@ -90,7 +87,3 @@ class _Checker:
 
 def _mark(base: Base, unit: Unit) -> str:
     return lasting_hash(base, unit)[-_MARK_LENGTH:]
-
-
-def _state(base: Base, reviews: Reviews, name: str, unit: Unit) -> State:
-    return state_of(reviews.of(name).get(unit.id), hash_of(base, unit))

@@ -6,9 +6,8 @@ from typing import Literal
 from klinrek.base.editions import Editions, edition_of, rank
 from klinrek.base.layout import Base
 from klinrek.base.reviews import Reviews
-from klinrek.base.units import hash_of, read_units
+from klinrek.base.units import read_units, unit_state
 from klinrek.errors import KlinrekError
-from klinrek.model.approvals import state_of
 from klinrek.model.changes import Change
 from klinrek.model.documents import Edition
 from klinrek.publication.changes import changes_between
@@ -75,7 +74,7 @@ def promote(base: Base, typed: str) -> Outcome:
         editions.publish(name)
         editions.save()
         verdicts, units = reviews.of(name), read_units(base, name)
-    waiting = sum(state_of(verdicts.get(u.id), hash_of(base, u)) not in ("approved", "rejected") for u in units)
+    waiting = sum(unit_state(base, unit, verdicts) not in ("approved", "rejected") for unit in units)
     warnings = [f"{waiting} of its {len(units)} units are not approved, and stay out of public/"] if waiting else []
     return Outcome(f"{name}: the next build publishes it in place of {published}", False, warnings)
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from klinrek.base.editions import Editions, edition_of
 from klinrek.base.layout import Base
 from klinrek.base.reviews import Reviews
-from klinrek.base.units import hash_of, read_units, write_units
+from klinrek.base.units import hash_of, image_of, read_units, unit_state, write_units
 from klinrek.errors import KlinrekError
-from klinrek.model.approvals import Review, state_of
+from klinrek.model.approvals import Review
 from klinrek.model.units import Unit
 from klinrek.publication.likeness import uncited_hash
 from klinrek.publication.pairing import pair_units
@@ -59,8 +59,7 @@ def link_editions(base: Base, names: Sequence[str], reviews: Reviews) -> int:
 
 def lasting_hash(base: Base, unit: Unit) -> str:
     """Equal for two units exactly when an approval of one holds for the other."""
-    image = base.images / unit.image if unit.image else None
-    return uncited_hash(unit, image.read_bytes() if image and image.is_file() else None)
+    return uncited_hash(unit, image_of(base, unit))
 
 
 def _replacing(unit: Unit, earlier: list[str]) -> Unit:
@@ -73,9 +72,9 @@ def _carried(
     """A unit that a person has already judged keeps that verdict."""
     carried = {}
     for old, new in pairs:
-        review = approvals.get(old.id)
-        approved = review and new.id not in verdicts and state_of(review, hash_of(base, old)) == "approved"
-        if review and approved and lasting_hash(base, old) == lasting_hash(base, new):
+        approved = new.id not in verdicts and unit_state(base, old, approvals) == "approved"
+        if approved and lasting_hash(base, old) == lasting_hash(base, new):
+            review = approvals[old.id]
             note = "; ".join(filter(None, (review.note, f"перенесено с {old.id}")))
             carried[new.id] = review.model_copy(update={"hash": hash_of(base, new), "note": note})
     return carried

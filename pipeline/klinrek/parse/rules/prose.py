@@ -12,11 +12,11 @@ _MOST_LIST_WORDS = 320
 
 
 def prose(section: Section) -> None:
-    for passage in passages(section):
+    for passage in _passages(section):
         section.emit("prose", passage, "prose", section.text_of(passage))
 
 
-def passages(section: Section, enough: int = _ENOUGH_WORDS) -> Iterator[list[int]]:
+def _passages(section: Section) -> Iterator[list[int]]:
     """Runs of free blocks other than subheadings: a list with its lead-in, and short paragraphs together."""
     passage: list[int] = []
     words = 0
@@ -29,7 +29,9 @@ def passages(section: Section, enough: int = _ENOUGH_WORDS) -> Iterator[list[int
             listed = (
                 block.kind == "item" or opens_in_lower_case(block.text) or section.blocks[index - 1].text.endswith(":")
             )
-            full = words + length > _MOST_LIST_WORDS if listed else words >= enough or words + length > _MOST_WORDS
+            full = (
+                words + length > _MOST_LIST_WORDS if listed else words >= _ENOUGH_WORDS or words + length > _MOST_WORDS
+            )
             if index != passage[-1] + 1 or ((full and words > 12) or (full and not listed)):
                 yield passage
                 passage, words = [], 0
