@@ -11,6 +11,7 @@ _NUMBERED = re.compile(r"(?:(?P<named>вариант|номер|пункт|от�
 _POINTS = re.compile(r"([-+]?\d{1,3}(?:[.,]\d+)?)\s*(?:балл(?:а|ов)?|б)\.?")
 _NUMBER_BEFORE = re.compile(r"^\d{1,3}[.)]\s+")
 _OWN_NUMBER = re.compile(r"(\d{1,3})(?:\.?$|\s*[-–—.)=:]\s+\D|\s+балл)")
+_SPAN = re.compile(r"(\d+(?:\.\d+)?)(?:\s*(?:[-–—]|до)\s*(\d+(?:\.\d+)?))?")
 _ORDINALS = ("первый", "второй", "третий", "четвертый", "пятый", "шестой", "седьмой", "восьмой", "девятый")
 _FILLER = {
     "у",
@@ -63,7 +64,14 @@ def _by_number(found: re.Match[str], options: Sequence[str]) -> int | None:
     if not 0 <= place < len(options):
         return None
     agrees = (printed := own[place]) and int(printed[1]) == place + 1
-    return place if found["named"] or found["bracket"] or agrees or not any(own) else None
+    is_a_value = any(_covers(option, place + 1) for at, option in enumerate(options) if at != place)
+    return place if found["named"] or found["bracket"] or agrees or not (any(own) or is_a_value) else None
+
+
+def _covers(option: str, value: int) -> bool:
+    """Whether the option gives this number, or a range with it: «1» may mean «1–2 приступа», wherever that stands."""
+    spans = _SPAN.findall(option.replace(",", "."))
+    return any(float(low) <= value <= float(high or low) for low, high in spans)
 
 
 def _by_words(text: str, question: str, options: Sequence[str]) -> int | None:
