@@ -61,6 +61,13 @@ def test_a_correction_keeps_the_original_wording(base):
     assert [(each.original, each.note) for each in corrected.corrections] == [("50 мг", "Опечатка.")]
 
 
+def test_a_correction_never_takes_a_part_of_a_decimal(base):
+    unit_id = only(base, sound("Рекомендуется луназепам** 2,5 мг, затем 5 мг"))
+    with pytest.raises(KlinrekError, match="not in the text"):
+        edits.correct_source(base, unit_id, "2", "20", "Опечатка.")
+    assert "2,5 мг, затем 50 мг" in edits.correct_source(base, unit_id, "5 мг", "50 мг", "Опечатка.").unit.text
+
+
 def test_a_tables_text_follows_its_rows_and_cannot_leave_them(base):
     unit_id = only(base, TABLE)
     edited = edits.edit_unit(base, unit_id, {"rows": [["Возраст", "Титр"], ["Дети", "20"]]}).unit

@@ -128,7 +128,7 @@ def _with_readers(unit: Unit, given: Mapping[str, Any], drugs: DrugNames) -> Uni
 
 def corrected(unit: Unit, original: str, wording: str, note: str, drugs: DrugNames) -> Unit:
     """Replace the author's `original` with `wording`; readers see the original and the note."""
-    whole = re.compile(rf"(?<![\w]){re.escape(original)}(?![\w])")
+    whole = re.compile(rf"(?<!\w)(?<!\d[.,]){re.escape(original)}(?!\w|[.,]\d)")
     if not original.strip() or (count := len(whole.findall(unit.body))) == 0:
         raise Refusal(f"{unit.id}: «{original}» is not in the text", f"В тексте нет «{original}».")
     if count > 1:
