@@ -8,6 +8,7 @@ import pytest
 from klinrek.model.schema import schema_faults
 from needs import ROOT
 from reference import PAGE, reference
+from samples import klinrek
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -31,3 +32,19 @@ def test_the_example_unit_is_valid():
 def test_help_imports_nothing_heavy():
     script = "import sys, klinrek.cli; print(sorted({'numpy', 'pydantic', 'pymorphy3', 'yaml'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize(
+    ("name", "slip", "cause"),
+    [
+        ("branches.yml", "branches:\n  prices: {audience: patient, side: [nowhere]}", "nowhere"),
+        ("answers.yml", "threshhold: 0.4", "threshhold"),
+        ("search.yml", "embeddings: [", "search.yml:1: error: not valid YAML"),
+    ],
+)
+def test_check_reports_a_slip_in_the_settings(base, name, slip, cause):
+    assert klinrek(base, "check").exit_code == 0
+    (base.config / name).write_text(slip, "utf-8")
+    for result in (klinrek(base, "check"), klinrek(base, "check")):
+        assert result.exit_code == 1
+        assert result.output.startswith(f"config/{name}:") and cause in result.output

@@ -27,11 +27,12 @@ _SKIPPED = {
 @click.option("--all", "closed_too", is_flag=True, help="Also list the findings of approved and rejected units.")
 @json_option
 def check(doc: str | None, closed_too: bool, as_json: bool) -> None:
-    """Validate the units and sources. Exits 1 on errors; findings about a source are warnings."""
+    """Validate the units, sources and settings. Exits 1 on errors; findings about a source are warnings."""
+    from klinrek.build.settings import settings_errors
     from klinrek.review import check as checking
 
     base = current_base()
-    findings = checking.check(base, [base.name_of(doc)] if doc else None, closed_too)
+    findings = checking.check(base, [base.name_of(doc)] if doc else None, closed_too) + settings_errors(base)
     for finding in findings:
         echo_json(asdict(finding)) if as_json else click.echo(finding)
     levels = Counter(finding.level for finding in findings)
