@@ -8,21 +8,6 @@ import { bodyOf } from "./words.js";
 const KEPT_PAGES = 24;
 const AROUND = 3;
 
-const squeezed = (text) => text.toLowerCase().replace(/комментари[ий]|^o |[^\p{L}\d]/gu, "");
-
-/** A sub-item's box reaches from its lead-in down, over the sub-items before it. These are their lines. */
-function siblingLines(lines, unit) {
-  const [body, grade] = [bodyOf(unit), unit.grade_printed ?? ""].map(squeezed);
-  let isOwn = true;
-  return lines.filter(([text]) => {
-    const line = squeezed(text);
-    // Siblings have grade lines alike, so one counts only after an own line; so does a scrap of a line.
-    const known = [body, squeezed(unit.text) + grade].some((whole) => whole.includes(line));
-    isOwn = grade.includes(line) || line.length < 4 ? isOwn : known;
-    return !isOwn;
-  });
-}
-
 export class Source {
   #pages = new Map();
   #showing = 0;
@@ -92,8 +77,11 @@ export class Source {
       more(numbers.at(-1) + 1),
     );
     const first = pane.querySelector(unit ? ".own" : ".uncovered") ?? pages[0].element;
-    const start = [...pane.querySelectorAll(".veil")].at(-1) ?? first;
-    pane.scrollTop += start.getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight / 7;
+    const beyond = (mark, share) =>
+      mark.getBoundingClientRect().top - pane.getBoundingClientRect().top - pane.clientHeight * share;
+    // A sub-item may stand far below its lead-in, and it is the sub-item that must be in sight.
+    const item = unit?.origin?.rules.includes("sub_item") && pane.querySelectorAll(".own")[1];
+    pane.scrollTop += Math.max(beyond(first, 1 / 7), beyond(item || first, 2 / 3));
   }
 
   async #widen(numbers, unit, units) {
@@ -120,12 +108,6 @@ export class Source {
         (box) => x1 > box[1] && x0 < box[3] && (top + bottom) / 2 > box[2] && (top + bottom) / 2 < box[4],
       );
     const own = new Set(unit && `${bodyOf(unit)} ${unit.grade_printed}`.replace(CITATION, " ").match(NUMBER));
-    const foreign = unit?.origin?.rules.includes("sub_item")
-      ? siblingLines(
-          page.lines.filter(([, box]) => inside(box)),
-          unit,
-        )
-      : [];
     const missed = new Set(this.uncovered[page.number]);
     return [
       units
@@ -133,7 +115,6 @@ export class Source {
         .map((other) => here(other).map((box) => place("other", box, AROUND, { onclick: () => this.pick(other.id) }))),
       here(unit).map((box) => place("own", box, AROUND)),
       page.numbers.filter(([text, box]) => own.has(text) && inside(box)).map(([, box]) => place("number", box, 0.5)),
-      foreign.map(([, box]) => place("veil", box, 1)),
       page.lines
         .filter(([text]) => missed.has(text))
         .map(([text, box]) =>
