@@ -10,6 +10,7 @@ import pytest
 from klinrek.publication.entries import entries
 from klinrek.publication.links import unit_address
 from klinrek.scaffold.init import init_base
+from samples import store, unit
 from site_kit import HOSTILE, build, contents, fill, html, words
 
 
@@ -154,6 +155,14 @@ def test_the_overview_gives_the_facts_of_the_source(public):
     facts = words(html(public / "site/kr9001_1/index.html").find_class("k-facts")[0])
     for fact in ("9001_1", "2026", "2099", "U99.1", "ab" * 32, "локальная копия", "18 из 20"):
         assert fact in facts
+
+
+def test_a_guideline_links_to_the_ministry_unless_it_is_a_teaching_sample(public, base):
+    sample = html(public / "site/kr9001_1/index.html")
+    assert not sample.xpath("//a[contains(@href, 'minzdrav')]") and "Учебный образец" in words(sample)
+    store(base, [unit("kr12_3.rec01", doc={"kr_id": 12, "version": 3})], name="kr12_3")
+    page = html(build(base)[0] / "site/kr12_3/index.html")
+    assert page.xpath("//a[contains(@href, 'minzdrav')]/@href") == ["https://cr.minzdrav.gov.ru/view-cr/12_3"]
 
 
 @pytest.mark.parametrize("site", ["site", "patient-site"])

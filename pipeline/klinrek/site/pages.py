@@ -25,6 +25,8 @@ from klinrek.site.text import REFERENCES_PAGE, Typesetter
 from klinrek.site.wording import short_heading
 
 PDF = "source.pdf"
+# Codes kept for teaching samples, which the rubricator has no page for. Its own codes are not far past 1,000.
+_SAMPLE_CODES = range(9000, 10_000)
 
 
 class Page(NamedTuple):
@@ -90,12 +92,14 @@ class DocumentPages:
 
     def _overview(self) -> Page:
         volume, edition = self._volume, self._card.edition
+        is_sample = volume.doc.kr_id in _SAMPLE_CODES
         return self._page(
             FRONT_PAGE,
             "overview",
             "Обзор",
             chapters=self._chapters,
-            ministry_page=edition and MINISTRY_PAGE.format(edition=edition),
+            is_sample=is_sample,
+            ministry_page=edition and not is_sample and MINISTRY_PAGE.format(edition=edition),
             gaps=gaps_by_chapter(volume.gaps),
             approved=sum(shown.state == "approved" for shown in volume.shown),
             total=len(volume.shown) + sum(gap.count for gap in volume.gaps),
