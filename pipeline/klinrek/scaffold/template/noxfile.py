@@ -2,6 +2,7 @@
 
 import importlib.util
 import sys
+from pathlib import Path
 
 import nox
 
@@ -16,6 +17,14 @@ KLINREK = [sys.executable, "-m", "klinrek"] if importlib.util.find_spec("klinrek
 def build(session: nox.Session) -> None:
     """Check the units, then write the sites and indexes (`-- --draft` includes unreviewed units)."""
     session.run(*KLINREK, "build", *session.posargs)
+
+
+@nox.session
+def serve(session: nox.Session) -> None:
+    """Build, then show the doctors' site at http://127.0.0.1:8000/ (`-- patient-site` for the patients')."""
+    session.run(*KLINREK, "build")
+    folder = Path("public", *(session.posargs or ["site"]))
+    session.run(sys.executable, "-m", "http.server", "--bind", "127.0.0.1", "--directory", str(folder))
 
 
 @nox.session
