@@ -5,7 +5,8 @@ import pytest
 from klinrek.build.run import build
 from klinrek.errors import KlinrekError
 from klinrek.model.approvals import content_hash
-from samples import store, unit
+from klinrek.publication.entries import entries
+from samples import patient_unit, store, unit
 
 
 def rebuilds(base):
@@ -44,3 +45,9 @@ def test_only_a_headings_number_is_outside_the_approval():
 
     assert hashed("3.1 Терапия") == hashed("3.2. Терапия") == hashed("4 Терапия")
     assert hashed("2 линия терапии") != hashed("3 линия терапии")
+
+
+def test_a_passage_moved_out_of_a_doctors_section_needs_approval_even_in_a_draft(base):
+    store(base, [patient_unit("kr9001_1.moved", path=["3. Лечение"]), patient_unit()], approve=False)
+    (entry,) = entries(base, draft=True)
+    assert [each.id for each in entry.load("patient").units] == ["kr9001_1.v.pat01"]

@@ -1,5 +1,6 @@
 """What a document as a whole, and not a unit by itself, keeps from patients."""
 
+from klinrek.model.headings import heading_number
 from klinrek.model.patients import patient_fault
 from klinrek.model.units import Doc, Unit
 from klinrek.russian.drugs import DrugNames, medicine_in
@@ -24,7 +25,13 @@ def why_closed(doc: Doc, age_group: str | None, drugs: DrugNames) -> str | None:
 
 def needs_approval(unit: Unit) -> bool:
     """Even in a draft: no rule can read a picture, or tell that retyped text is no longer for doctors."""
-    return bool(unit.image or (unit.origin and not parsed_for_patients(unit)))
+    retyped = not parsed_for_patients(unit) if unit.origin else _stands_in_a_numbered_section(unit)
+    return bool(unit.image or retyped)
+
+
+def _stands_in_a_numbered_section(unit: Unit) -> bool:
+    """All that tells where a person's own unit, or half of a split one, came from."""
+    return not unit.doc.page and any((heading_number(top) or "")[:1].isdigit() for top in unit.path[:1])
 
 
 def parsed_for_patients(unit: Unit) -> bool:
