@@ -7,10 +7,10 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
+import samples
 from klinrek.publication.entries import entries
 from klinrek.publication.links import unit_address
 from klinrek.scaffold.init import init_base
-from samples import store, unit
 from site_kit import HOSTILE, build, contents, fill, html, words
 
 
@@ -160,7 +160,7 @@ def test_the_overview_gives_the_facts_of_the_source(public):
 def test_a_guideline_links_to_the_ministry_unless_it_is_a_teaching_sample(public, base):
     sample = html(public / "site/kr9001_1/index.html")
     assert not sample.xpath("//a[contains(@href, 'minzdrav')]") and "Учебный образец" in words(sample)
-    store(base, [unit("kr12_3.rec01", doc={"kr_id": 12, "version": 3})], name="kr12_3")
+    samples.store(base, [samples.unit("kr12_3.rec01", doc={"kr_id": 12, "version": 3})], name="kr12_3")
     page = html(build(base)[0] / "site/kr12_3/index.html")
     assert page.xpath("//a[contains(@href, 'minzdrav')]/@href") == ["https://cr.minzdrav.gov.ru/view-cr/12_3"]
 
