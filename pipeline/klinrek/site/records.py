@@ -102,7 +102,8 @@ def _record(volume: Volume, units: list[Unit], synonyms: _Synonyms) -> str:
 def _searched_text(unit: Unit) -> str:
     if unit.type == "abbreviation":
         return f"{unit.term} — {unit.body}"
-    text = without_citations(unit.body).replace(" .", ".").replace(" ,", ",")
+    body = f"{unit.text} Комментарий: {unit.comment}" if unit.comment else unit.text
+    text = without_citations(body).replace(" .", ".").replace(" ,", ",")
     # An excerpt has no line breaks, and a dose must not run into the next row's drug.
     return text.replace("\n", "; ") if unit.type in ("dose_row", "table") else text
 
