@@ -36,13 +36,23 @@ def ask(folder, question=QUESTION, audience="doctor", **options):
     return Answerer.load(folder).ask(question, audience=audience, **{"threshold": 0} | options)
 
 
+def test_only_a_code_of_the_rubricator_is_called_the_ministrys(base):
+    listed = DOSE.model_copy(update={"doc": DOC.model_copy(update={"kr_id": 12})})
+    assert "Источник: клинические рекомендации Минздрава России «" in ask(publish(base, [listed])).text
+
+
+def test_an_empty_base_has_no_answer(base):
+    assert klinrek(base, "build").exit_code == 0
+    assert klinrek(base, "ask", "--audience", "doctor", "доза").stdout.strip() == NO_ANSWER
+
+
 def test_the_answer_is_the_quotation_with_its_source(base):
     reply = ask(publish(base, UNITS, "sites: {doctor: 'https://doctors.example.org/kb'}"))
     address = Answerer.load(base.output(False) / "index").index("doctor").find(DOSE.id).address
     assert (reply.status, reply.citations, reply.model) == ("answered", [DOSE.id], None)
     assert reply.body == f"«{DOSE.text}»\nКомментарий: «Курс не более 7 дней.»"
     assert reply.text.removeprefix(reply.body).splitlines()[1:] == [
-        "Источник: клинические рекомендации Минздрава России «Лунная лихорадка», 2026 г., "
+        "Источник: «Лунная лихорадка», 2026 г., "
         f"раздел «3.1. Консервативное лечение», УУР B, УДД 2, с. 3–4. https://doctors.example.org/kb/{address}",
         "Вне инструкции по применению (off-label): луназепам.",
         "",

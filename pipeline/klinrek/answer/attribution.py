@@ -3,12 +3,13 @@
 import datetime
 import re
 import textwrap
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 
 from klinrek.answer.settings import Texts
 from klinrek.index.format import HeldBack, IndexedDocument, IndexedUnit
+from klinrek.model.documents import is_ministrys
 from klinrek.model.headings import heading_number, section_number
+from klinrek.model.labels import levels_of, page_ranges
 from klinrek.model.units import Grade, Unit
 
 _LONGEST_HEADING = 100
@@ -18,7 +19,7 @@ _AMOUNT = re.compile(r"\d\s*(?:мг|мкг|мл)\b")
 
 def source_lines(found: IndexedUnit, texts: Texts, site: str | None) -> str:
     unit, doc = found.unit, found.document.doc
-    template = texts.clinic_source if doc.page else texts.source if doc.kr_id else texts.other_source
+    template = texts.clinic_source if doc.page else texts.source if is_ministrys(doc) else texts.other_source
     link = f"{site.rstrip('/')}/{found.address}" if site else found.address
     details = [doc.approved and f"{doc.approved} г.", _section(unit), *map(_grade, unit.all_grades), _pages(unit.pages)]
     filled = template.format(title=_title(found.document), details=", ".join(filter(None, details)), link=link)
@@ -61,16 +62,15 @@ def _section(unit: Unit) -> str | None:
 
 
 def _grade(grade: Grade) -> str:
-    levels = ", ".join(f"{name} {level}" for name, level in (("УУР", grade.uur), ("УДД", grade.udd)) if level)
+    levels = levels_of(grade)
     return f"{levels} ({grade.applies_to})" if grade.applies_to else levels
 
 
-def _pages(pages: Iterable[int]) -> str | None:
-    runs = [[page for _, page in run] for _, run in groupby(enumerate(sorted(set(pages))), lambda at: at[1] - at[0])]
-    if len(runs) > _MOST_PAGE_RANGES:
-        runs = [[runs[0][0], runs[-1][-1]]]
-    ranges = (f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return f"с. {', '.join(ranges)}" if runs else None
+def _pages(pages: Sequence[int]) -> str | None:
+    ranges = page_ranges(pages).split(", ")
+    if len(ranges) > _MOST_PAGE_RANGES:
+        ranges = [f"{min(pages)}–{max(pages)}"]
+    return f"с. {', '.join(ranges)}" if pages else None
 
 
 def _is_within(held: str | None, sections: set[str | None]) -> bool:
@@ -78,5 +78,5 @@ def _is_within(held: str | None, sections: set[str | None]) -> bool:
 
 
 def _where(held: list[HeldBack]) -> str:
-    pages = _pages(page for part in held for page in part.pages)
+    pages = _pages([page for part in held for page in part.pages])
     return f"PDF, {pages}" if pages else "оригинал"

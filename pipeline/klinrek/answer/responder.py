@@ -82,7 +82,10 @@ class Responder:
             model=wording.model,
             fallback=wording.fallback,
         )
-        return self._finished(reply, message, [*notices(cited, results.meant, self._texts), self._texts.decision])
+        lines = notices(cited, results.meant, self._texts)
+        # A price or an address is no doctor's decision.
+        clinical = self.index.audience == "doctor" or not all(found.document.doc.page for found in cited)
+        return self._finished(reply, message, [*lines, self._texts.decision] if clinical else lines)
 
     def _wording(self, message: Message, offered: list[IndexedUnit], verbatim: bool) -> Wording:
         units = [found.unit for found in offered]

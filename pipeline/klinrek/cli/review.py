@@ -147,11 +147,11 @@ def serve(port: int, reviewer: str | None, feedback_url: str | None) -> None:
     """Serve the review page, to this machine only."""
     from klinrek.evaluate.page import evaluation_router
     from klinrek.review.page.app import create_app
-    from klinrek.review.page.serve import serve_locally
+    from klinrek.serving import LOOPBACK, serve_app
 
     base, links = current_base(), {"Оценка ответов": "/eval/"}
     app = create_app(base, reviewer=reviewer, feedback_url=feedback_url, routers=[evaluation_router(base)], links=links)
-    serve_locally(app, port, lambda address: click.echo(f"The review page is at {address} (Ctrl+C stops it)"))
+    serve_app(app, LOOPBACK, port, lambda address: click.echo(f"The review page is at {address}/ (Ctrl+C stops it)"))
 
 
 @click.group()

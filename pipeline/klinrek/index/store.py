@@ -70,7 +70,7 @@ class Store:
 
     def _read_manifest(self) -> dict[str, Any]:
         if not (self._archive or (self._path / MANIFEST).is_file()):
-            raise KlinrekError(f"{self._path}: no index here; run `klinrek build`")
+            raise KlinrekError(f"{self._path}: no index here; run `klinrek build`, with --draft for a draft")
         where = self._path / MANIFEST
         try:
             manifest: dict[str, Any] = json.loads(self._open(MANIFEST)[:])

@@ -6,6 +6,12 @@ from typing import Literal, NamedTuple
 from klinrek.model.units import Doc, Record, Remark
 
 MINISTRY_PAGE = "https://cr.minzdrav.gov.ru/view-cr/{edition}"
+# Codes kept for teaching samples. The rubricator's own are not far past 1,000.
+SAMPLE_CODES = range(9000, 10_000)
+
+
+def is_ministrys(doc: Doc) -> bool:
+    return bool(doc.kr_id) and doc.kr_id not in SAMPLE_CODES
 
 
 class Edition(NamedTuple):

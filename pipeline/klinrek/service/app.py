@@ -1,11 +1,9 @@
 """The FastAPI application, and running it."""
 
 import logging
-import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-import uvicorn
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
@@ -16,6 +14,7 @@ from klinrek.service.chat import LiveChat, chat_routes
 from klinrek.service.limits import SizeLimit
 from klinrek.service.live import LiveAnswerer
 from klinrek.service.routes import question_routes
+from klinrek.serving import serve_app
 
 POLL_SECONDS = 2.0
 
@@ -48,12 +47,4 @@ def serve(live: LiveAnswerer, chat: LiveChat, host: str, port: int, on_ready: Ca
     """Run until interrupted. `on_ready` gets the address, which matters when `port` is 0."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("klinrek").setLevel(logging.INFO)
-    try:
-        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except OSError as error:
-        raise KlinrekError(f"{host}:{port}: cannot listen: {error.strerror}") from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    on_ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
-    # An access log would hold the addresses of the people who ask.
-    config = uvicorn.Config(create_app(live, chat), access_log=False, log_level="warning")
-    uvicorn.Server(config).run([listener])
+    serve_app(create_app(live, chat), host, port, on_ready)

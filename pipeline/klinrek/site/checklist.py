@@ -3,8 +3,9 @@
 import csv
 import io
 
+from klinrek.model.labels import page_ranges
 from klinrek.publication.volumes import Shown, Volume
-from klinrek.site.wording import STATES, grades_text, page_ranges
+from klinrek.site.wording import STATES, grades_text
 
 _HEADER = ("№", "Раздел", "Критерий", "Уровни", "Выполнено (да/нет)", "Страницы PDF", "Сверка", "Примечания", "ID")
 _FORMULA_SIGNS = ("=", "+", "-", "@")

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from klinrek.base.layout import Base
 from klinrek.errors import KlinrekError
-from klinrek.model.documents import MINISTRY_PAGE
+from klinrek.model.documents import MINISTRY_PAGE, SAMPLE_CODES
 from klinrek.model.units import UnitType
 from klinrek.publication.links import FRONT_PAGE
 from klinrek.publication.volumes import Gap, Shown, Volume
@@ -25,8 +25,6 @@ from klinrek.site.text import REFERENCES_PAGE, Typesetter
 from klinrek.site.wording import short_heading
 
 PDF = "source.pdf"
-# Codes kept for teaching samples, which the rubricator has no page for. Its own codes are not far past 1,000.
-_SAMPLE_CODES = range(9000, 10_000)
 
 
 class Page(NamedTuple):
@@ -92,7 +90,7 @@ class DocumentPages:
 
     def _overview(self) -> Page:
         volume, edition = self._volume, self._card.edition
-        is_sample = volume.doc.kr_id in _SAMPLE_CODES
+        is_sample = volume.doc.kr_id in SAMPLE_CODES
         return self._page(
             FRONT_PAGE,
             "overview",

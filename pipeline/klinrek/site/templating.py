@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from klinrek.base.cache import read_checked, write_checked
 from klinrek.base.layout import Base
+from klinrek.model.labels import page_ranges
 from klinrek.russian.words import fold
 from klinrek.site.doses import dose_grid
 from klinrek.site.flowchart import trees_of
@@ -22,7 +23,6 @@ from klinrek.site.wording import (
     clipped,
     counted,
     grades_text,
-    page_ranges,
     short_heading,
 )
 

@@ -2,11 +2,11 @@
 
 import re
 from functools import lru_cache
-from itertools import groupby
 
 from klinrek.model.approvals import State
 from klinrek.model.changes import Aspect
 from klinrek.model.documents import Edition
+from klinrek.model.labels import levels_of
 from klinrek.model.units import Doc, Grade, UnitType
 
 STATES: dict[State, str] = {
@@ -61,19 +61,13 @@ def counted(number: int, one: str, few: str, many: str) -> str:
     return f"{number} {one if last == 1 else few if 2 <= last <= 4 else many}"
 
 
-def page_ranges(pages: list[int]) -> str:
-    """«3–5, 9»."""
-    runs = [[page for _, page in run] for _, run in groupby(enumerate(sorted(set(pages))), lambda at: at[1] - at[0])]
-    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
-
-
 def grades_text(grades: list[Grade]) -> str:
     """«УУР A, УДД 1»; stacked grades each say what they apply to."""
     return "; ".join(map(_grade_text, grades))
 
 
 def _grade_text(grade: Grade) -> str:
-    levels = ", ".join(f"{name} {level}" for name, level in (("УУР", grade.uur), ("УДД", grade.udd)) if level)
+    levels = levels_of(grade)
     return f"{grade.applies_to}: {levels}" if grade.applies_to else levels
 
 

@@ -182,9 +182,9 @@ class _Run:
             editions.save()
 
     def _added(self, staged: Staged) -> Outcome:
-        return Outcome(
-            f"{staged.name}: {len(staged.unit_ids)} units", False, staged.warnings + self._notes[staged.name]
-        )
+        count = len(staged.unit_ids)
+        message = f"{staged.name}: {count} {'unit' if count == 1 else 'units'}"
+        return Outcome(message, False, staged.warnings + self._notes[staged.name])
 
     def _deleted_pages(self, sources: Sequence[str], named: dict[str, list[Incoming]], ledger: Ledger) -> list[Outcome]:
         if (self._base.root / PAGES_FOLDER).resolve() not in (self._path(source).resolve() for source in sources):

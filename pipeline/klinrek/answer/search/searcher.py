@@ -55,6 +55,8 @@ class Searcher:
         query = self._query(concepts)
         documents, units = self._filters(scope) if scope != Scope() else (True, None)
         by_document = document_scores(query) * documents
+        if not len(by_document):
+            return Results([], [], 0.0, None)
         chosen = candidates(query, self._inverted, by_document, units, max(top_k, CANDIDATES))
         bonus: Array | float = 0
         if self._hybrid:

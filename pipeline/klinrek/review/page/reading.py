@@ -10,8 +10,8 @@ from fastapi.responses import FileResponse, JSONResponse, Response
 from klinrek.base.documents import read_document
 from klinrek.base.layout import Base
 from klinrek.base.reviews import Reviews
-from klinrek.base.units import find_unit, hash_of, read_units, scan_units, unit_data
-from klinrek.model.approvals import Review, state_of
+from klinrek.base.units import find_unit, read_units, scan_units, unit_data, unit_state
+from klinrek.model.approvals import Review
 from klinrek.model.units import Unit
 from klinrek.review import memo
 from klinrek.review.conflicts import open_conflicts
@@ -86,7 +86,7 @@ def document(base: ServedBase, guideline: Name) -> Response:
 
 
 def verdict_view(base: Base, unit: Unit, review: Review | None) -> dict[str, Any]:
-    state = state_of(review, hash_of(base, unit) if review else "")
+    state = unit_state(base, unit, {unit.id: review} if review else {})
     return {"state": state, "review": review.model_dump(mode="json") if review else None}
 
 

@@ -27,6 +27,8 @@ _DOUBLED = re.compile(r"(?<![\w/-])([а-яё]+) \1(?![\w/-])(?=.*[.;:]$)", re.MU
 _OCR_DAMAGE = (
     # Latin letters or digits inside a Russian word.
     r"\b[А-ЯЁа-яё]*[а-яё]{2}[A-Za-z0-9|]{1,2}[а-яё]{2,}\b",
+    # A Latin word read as Cyrillic letters, digits and signs.
+    r"\b[А-ЯЁа-яё]{2,}\d+[А-ЯЁ]+\b|\w+§\w+",
     # A letter where a digit belongs.
     r"(?<![\w.,])(?:\d+[ОOЗ]+\d*|[ЗО],\d+|\d+,[ОOЗ]\d*|З\d+)(?!\w)",
     # A word spaced out letter by letter.
