@@ -34,7 +34,7 @@ def test_every_result_of_the_demonstration_scale_is_its_units(consult):
         assert f"Сумма баллов: {total}." in turn.text
         for band in data.bands:
             assert (f"«{band.label}»" in turn.text) == (band.min <= total <= band.max)
-        assert turn.reply.citations == [SCALE] and "Источник: клинические рекомендации" in turn.text
+        assert turn.reply.citations == [SCALE] and "Источник: «" in turn.text
 
 
 def test_gaps_and_overlaps_of_a_key_are_said(index_of):

@@ -2,13 +2,14 @@
 
 import pytest
 
+from klinrek.model.labels import page_ranges
 from klinrek.model.units import Step
 from klinrek.publication.volumes import Gap
 from klinrek.site.doses import dose_grid
 from klinrek.site.flowchart import trees_of
 from klinrek.site.outline import Heading, chapters
 from klinrek.site.tables import table_of
-from klinrek.site.wording import counted, page_ranges, short_heading
+from klinrek.site.wording import counted, short_heading
 from samples import unit
 from site_kit import volume_of
 
