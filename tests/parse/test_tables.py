@@ -69,6 +69,39 @@ def test_a_doubtful_dose_stays_a_table(text):
     assert (unit.type, unit.rows) == ("table", table(text).table.rows)
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Препарат | Доза | Замена | Доза\nАтенолол | 50 мг | Соталол | 80 мг",
+            {"атенолол": "50 мг", "соталол": "80 мг"},
+        ),
+        ("Токсикант | Антидот | Доза\nМорфин | Налоксон | 9 мг", {"налоксон": "9 мг"}),
+        ("Препарат | Доза\nАтенолол, таблетки 25 мг | 50 мг", {"атенолол": "50 мг"}),
+        ("Возраст | Доза\nАтенолол | <\nДети | 5 мг\nВзрослые | 50 мг", {"атенолол": "Дети: 5 мг\nВзрослые: 50 мг"}),
+        (
+            "Показатель | Атенолол | Соталол\nДоза | 50 мг | 80 мг",
+            {"атенолол": "Доза: 50 мг", "соталол": "Доза: 80 мг"},
+        ),
+        ("Препарат | Доза соталола\nАтенолол | 80 мг", {}),
+    ],
+)
+def test_a_dose_goes_to_its_own_drug(text, expected):
+    units = units_under(REFERENCE, table(text))
+    assert {unit.drugs[0]: unit.dose for unit in units if unit.type == "dose_row"} == expected
+
+
+def test_a_bare_dose_takes_the_unit_of_the_caption():
+    (unit,) = units_under(REFERENCE, "Таблица 1. Дозы (мг/сут)", table("Препарат | Доза\nАтенолол | 50"))
+    assert unit.dose == "50 мг/сут"
+
+
+def test_numbered_subheadings_and_cut_rows_are_no_criteria():
+    rows = "№ | Критерий | Итог\n1 | Осмотр | <\n1.1 | Выполнены опрос и | Да/Нет\n| ЭЭГ |\n№ | Критерий | Итог"
+    (unit,) = units_under("Критерии оценки качества медицинской помощи", table(rows))
+    assert (unit.text, unit.path[-1]) == ("Выполнены опрос и ЭЭГ", "1 Осмотр")
+
+
 def test_a_numbered_note_goes_to_its_row_and_not_into_the_comment_before():
     before = "• Рекомендуется лечение [1].\nУУР С, УДД 5\nКомментарии: дозы даны ниже."
     rows = table("Препарат | Доза\nАтенолол¹ | 50 мг\nСоталол² | 80 мг")

@@ -30,6 +30,7 @@ _PAIR = re.compile(r"[ABCАВС]\W{0,3}[1-5]|[1-5]\W{0,3}[ABCАВС]")
 _ANSWER = re.compile(rf"{YES_NO.pattern}|\W*(?:да|нет)?\W*", re.IGNORECASE)
 _CLOSING_ANSWER = re.compile(r"[\s(«–—-]*\bда\s?[/\\]\s?нет\W*$", re.IGNORECASE)
 _NUMBER = re.compile(r"[\dЗ][\d.\s)]*")
+_UNFINISHED = re.compile(r"(?:[,/:]|\b(?:и|или|с|в|на|по|при|для|от|до)|\([^)]*)$")
 _SWAPPED = Remark(
     code="swapped_grade_columns", detail="УУР and УДД stand in each other's columns; read by their values"
 )
@@ -58,7 +59,8 @@ def _lists_criteria(sheet: Sheet, section: Section, index: int) -> bool:
     if section.part is not Part.QUALITY:
         return done and bool(_NAMED.search(sheet.headers[at] + caption_text(section, caption_above(section, index))))
     answered = any(YES_NO.fullmatch(cell) for row in sheet.records for cell in sheet.rows[row])
-    return done or answered or "критери" in sheet.headers[at].lower()
+    graded = any(map(_STRENGTH.search, sheet.headers)) and any(map(_CERTAINTY.search, sheet.headers))
+    return done or answered or graded or "критери" in sheet.headers[at].lower()
 
 
 @dataclass
@@ -78,9 +80,11 @@ def _criteria(sheet: Sheet) -> list[_Criterion]:
         others = {c: one_line(cell) for c in range(sheet.width) if (cell := sheet.cell(row, c)) and cell != text}
         alone = not any(sheet.rows[row][column] for column in others)
         numbered_above = bool(found) and 0 in found[-1].cells and at > 0 and not sheet.rows[row][0]
-        if not any(char.isalpha() for char in text) or (_NAMED.match(text) and not sheet.band(row) and len(text) < 60):
+        header = (_NAMED.match(text) and len(text) < 60) or _PLAIN_HEADER.fullmatch(text)
+        if not any(char.isalpha() for char in text) or (header and not sheet.band(row)):
             continue
-        if found and (alone or numbered_above) and (opens_in_lower_case(text) or text[0] in "(-–"):
+        cut = numbered_above and not sheet.band(row) and not _DONE.match(text) and _UNFINISHED.search(found[-1].text)
+        if found and (alone or numbered_above) and (cut or opens_in_lower_case(text) or text[0] in "(-–"):
             found[-1].text += f" {text}"
             found[-1].rows.append(row)
             found[-1].cells = others | found[-1].cells
@@ -94,7 +98,14 @@ def _criteria(sheet: Sheet) -> list[_Criterion]:
 
 
 def _is_band(sheet: Sheet, row: int, text: str, others: dict[int, str]) -> bool:
-    if re.match(r"[\d.\s]*(?:Этап|Критери[ий])\b", text):
+    number = sheet.rows[row][0].rstrip(". ")
+    if (
+        number.isdigit()
+        and len(others) == 1
+        and any(below[0].startswith(f"{number}.1") for below in sheet.rows[row + 1 : row + 2])
+    ):
+        return not _DONE.search(text)
+    if re.match(r"[\d.\s]*(?:Этап|Критери[ий])\b", text) and not re.search(r"[её]н[аоы]?\b", text):
         return all(_NUMBER.fullmatch(c) or YES_NO.fullmatch(c) for c in others.values())
     return sheet.width > 1 and not others and (bool(sheet.band(row)) or not _DONE.match(text))
 

@@ -32,7 +32,7 @@ class _Cutter:
 
     def run(self) -> None:
         sheet = self._sheet
-        doses = dose_rows(sheet, self._section.drugs)
+        doses = dose_rows(sheet, self._section.drugs, self._title)
         dosed = {row for dose in doses for row in dose.rows}
         # A subheading goes into the text of the dose rows below it.
         dosed |= {band for dose in doses if (band := sheet.band_above(dose.rows[0])) is not None}

@@ -1,6 +1,7 @@
 """A scale's key: the bands of its total, as printed."""
 
 import re
+from itertools import pairwise
 
 from klinrek.model.units import Band, Points
 from klinrek.parse.scales.points import POINTS_WORD, number
@@ -8,24 +9,31 @@ from klinrek.parse.tables.sheet import Sheet, one_line
 
 _N = r"\d{1,3}(?:[.,]\d{1,2})?"
 _P = rf"(?:\s?{POINTS_WORD})?"
+_ABOVE, _BELOW = "[>˃]|более|больше|свыше|выше", "[<˂]|менее|меньше|ниже"
+_LEAST = rf"≥|>=|⩾|не\s(?:менее|меньше)|(?:{_ABOVE})\sили\sрав\w+"
+_MOST = rf"≤|<=|⩽|не\s(?:более|больше)|до|(?:{_BELOW})\sили\sрав\w+"
 _RANGE = re.compile(
-    rf"(?<![\w.,/+-])(?:(?:от\s)?(?P<low>{_N})\s?(?:[-–—−]|до|или)\s?(?P<high>{_N})"
-    rf"|(?P<edge>{_N}){_P}\s(?:и|или)\s(?:(?P<up>более|больше|выше)|менее|меньше|ниже)"
-    rf"|(?:(?P<least>≥|>=|⩾|не\sменее|не\sменьше)|(?P<most>≤|<=|⩽|не\sболее|не\sбольше|до)"
-    rf"|(?P<above>[>˃]|более|больше|свыше|выше)|(?P<below>[<˂]|менее|меньше|ниже))\s?(?:чем\s)?(?P<bound>{_N})"
+    rf"(?<![\w.,/+-])(?:(?:от\s)?(?P<low>{_N})(?:{_P}\sдо|\s?(?:[-–—−]|до|или))\s?(?P<high>{_N})"
+    rf"|(?P<edge>{_N})(?:(?P<plus>\+)|{_P}\s(?:и|или)\s(?:(?P<up>{_ABOVE})|{_BELOW})(?!\s?\d+\s?бал))"
+    rf"|(?:(?P<least>{_LEAST})|(?P<most>{_MOST})|(?P<above>{_ABOVE})|(?P<below>{_BELOW}))\s?(?:чем\s)?(?P<bound>{_N})"
+    rf"(?:{_P}(?:,?\s(?:и|но)\s|\s?[-–—]\s?|\s(?=до))(?:{_MOST}|(?P<under>{_BELOW}))\s?(?P<top>{_N}))?"
     rf"|(?P<exact>{_N}))(?![\d%]|[.,]\d)(?P<word>{_P})",
     re.IGNORECASE,
 )
 _INSTRUCTION = re.compile(
-    r"начисля|присваива|оценива[ею]тся|максимальн|минимальн|варьир|за кажд|кажд[ыо]|диапазон|выставля",
+    r"начисля|присваива|оценива[ею]тся"
+    r"|(?:макси|мини)мальн\w+ (?:возможн|бал|сумм|колич|числ|значен|оценк|общ|результ|[-–—] ?\d)"
+    r"|варьир|за кажд|кажд[ыо]|диапазон|выставля",
     re.IGNORECASE,
 )
-_SENTENCE = re.compile(r"\n(?![-–—])|(?<=[а-я)»]{3}\.)\s+(?=[А-ЯЁ\d])")
+_SENTENCE = re.compile(r"\n(?![-–—])|(?:(?<=[а-я)»]{3}\.)|(?<=[≥≤<>] \d\.)|(?<=[≥≤<>]\d\.))\s+(?=[А-ЯЁ\d])")
 _LEADS_TO = re.compile(r"\s*[-–—:=]\s*(?!\d)|\s*[-–—:=]\s+")
 _TOTAL = re.compile(r"сумм|балл|итог|результат", re.IGNORECASE)
-_MEASURE = re.compile(r"\s?(?:лет|год|мес|нед|дн|сут|час|мин|раз|пункт|вопрос|[мск]?[мгл]\b|ммоль|%|°)")
+_MEASURE = re.compile(r"\s?(?:лет|год|мес|нед|дн|сут|час|мин(?!им)|раз\b|раза|пункт|вопрос|[мск]?[мгл]\b|ммоль|%|°)")
 _LINKS = re.compile(r"^(?:\)\W*)?(?:и\s)?|(?:,?\s(?:и|а|при|от|сумм\w|баллов))*[\s(]*$")
 _STRAY_BAND = re.compile(r"[,;]\s\d+\s?[-–—]\s[а-я]")
+_LABEL_BELOW = re.compile(r"^((?:от |более |менее )?[\d<>≤≥][\d\s–—-]*балл\w*):?\n(?=[а-яА-Я])", re.MULTILINE)
+_CLAUSE = re.compile(r";\s|\n")
 _EDGES = " \n-–—:;,.="
 
 
@@ -36,8 +44,9 @@ def _band(found: re.Match[str], label: str, step: Points) -> Band:
     value = number(found["edge"] or found["bound"] or found["exact"])
     if found["exact"]:
         return Band(min=value, max=value, label=label)
-    if found["up"] or found["least"] or found["above"]:
-        return Band(min=value + (step if found["above"] else 0), label=label)
+    if found["up"] or found["plus"] or found["least"] or found["above"]:
+        top = number(found["top"]) - (step if found["under"] else 0) if found["top"] else None
+        return Band(min=value + (step if found["above"] else 0), max=top, label=label)
     return Band(max=value - (step if found["below"] else 0), label=label)
 
 
@@ -46,17 +55,26 @@ def table_bands(sheet: Sheet, step: Points) -> list[Band]:
     rows = [[one_line(sheet.cell(row, at)) for at in range(sheet.width)] for row in sheet.records]
     if bands := _column_bands(sheet.headers, rows, step):
         return bands
+    if "бал" in "".join(sheet.headers) and (bands := _column_bands([""] * sheet.width, [sheet.headers, *rows], step)):
+        return bands
     if len(both := [sheet.headers, *rows] if any(sheet.headers) else rows) != 2:
         return []
     headers, *across = map(list, zip(*both, strict=True))
-    return _column_bands(headers, across, step)
+    return _column_bands(["", ""], [headers, *across], step) or _column_bands(headers, across, step)
 
 
 def _column_bands(headers: list[str], rows: list[list[str]], step: Points) -> list[Band]:
-    totals = [at for at, header in enumerate(headers) if _TOTAL.search(header) or not any(headers)]
+    totals = [
+        at
+        for at, header in enumerate(headers)
+        if _TOTAL.search(header)
+        or "индекс" in header.lower()
+        or (not any(headers) and len(headers) < 4)
+        or all("бал" in row[at] for row in rows)
+    ]
     for at in totals if len(rows) > 1 and len(headers) > 1 else ():
         ranges = [_RANGE.fullmatch(row[at].rstrip(".")) for row in rows]
-        if all(ranges):
+        if all(ranges) and len({row[at] for row in rows}) == len(rows):
             labels = [_label(row, at, headers) for row in rows]
             return [_band(found, label, step) for found, label in zip(ranges, labels, strict=True) if found and label]
     return []
@@ -65,10 +83,11 @@ def _column_bands(headers: list[str], rows: list[list[str]], step: Points) -> li
 def _label(row: list[str], totals: int, headers: list[str]) -> str:
     """«1,3 %» or «А» says nothing without its column's header."""
     cells = [(headers[at], cell) for at, cell in enumerate(row) if at != totals and cell]
-    return "; ".join(f"{head}: {cell}" if head and not re.search("[а-я]{4}", cell) else cell for head, cell in cells)
+    return "; ".join(f"{head}: {cell}" if head and not re.search("[а-яё]{4}", cell) else cell for head, cell in cells)
 
 
 def text_bands(text: str, step: Points) -> list[Band]:
+    text = _LABEL_BELOW.sub(r"\1 – ", text)
     sentences = [one_line(sentence) for sentence in _SENTENCE.split(text) if "например" not in sentence.lower()]
     groups = [(_sentence_bands(sentence, step), _INSTRUCTION.search(sentence)) for sentence in sentences]
     # A sentence that runs through single points tells what each answer earns.
@@ -79,10 +98,21 @@ def text_bands(text: str, step: Points) -> list[Band]:
         if _stands_alone(found) or not (instruction or (ranged and len(found) > 1))
     ]
     bands = [band for found in kept for band in found]
+    clauses = [clause for sentence in sentences for clause in _CLAUSE.split(sentence)]
+    told = [band for clause in clauses for band in _threshold(clause, step)]
+    if len(told) > max(len(bands), 1) and _follow_on(told, step):
+        return told
     if len(bands) > 1:
         return bands
-    thresholds = [band for sentence in sentences for band in _threshold(sentence, step)]
-    return thresholds if len(thresholds) == 1 else []
+    counted = (band for clause in clauses if "бал" in clause for band in _threshold(clause, step))
+    cutoffs = [band for band in counted if band.min is None or band.max is None]
+    return cutoffs[:1] if len({(band.min, band.max) for band in cutoffs}) == 1 else []
+
+
+def _follow_on(bands: list[Band], step: Points) -> bool:
+    """Whether each starts where the one before ends, as totals that are told in passing would not."""
+    ordered = sorted(bands, key=lambda band: -1 if band.min is None else band.min)
+    return all(a.max is not None and b.min in (a.max, a.max + step) for a, b in pairwise(ordered))
 
 
 def _stands_alone(bands: list[Band]) -> bool:
@@ -128,7 +158,18 @@ def _sentence_bands(sentence: str, step: Points) -> list[Band]:
 
 
 def _threshold(sentence: str, step: Points) -> list[Band]:
-    """One cut-off in a sentence, which is then its label."""
-    ranges = [found for found in _RANGE.finditer(sentence) if not (found["exact"] or found["low"])]
-    counted = len(ranges) == 1 and re.search(r"бал", sentence) and not _INSTRUCTION.search(sentence)
-    return [_band(ranges[0], sentence.strip(_EDGES), step)] if counted else []
+    """One total or range of totals in a sentence, which is then its label."""
+    found = [each for each in _RANGE.finditer(sentence) if not _MEASURE.match(sentence, each.end())]
+    ranges = [each for each in found if not each["exact"]] or [
+        each for each in found if each["word"] or sentence.endswith(f": {each[0]}")
+    ]
+    if len(ranges) != 1 or _INSTRUCTION.search(sentence):
+        return []
+    only = ranges[0]
+    # In «вес более 90 – 1 балл» the range is not one of points.
+    if not only["word"] and any(each["word"] for each in found):
+        return []
+    rest = (sentence[: only.start()] + sentence[only.end() :]).strip(_EDGES)
+    listed = only.start() == 0 or sentence.endswith(f": {only[0]}")
+    counted = rest and ("бал" in sentence or listed)
+    return [_band(only, rest if listed else sentence.strip(_EDGES), step)] if counted else []

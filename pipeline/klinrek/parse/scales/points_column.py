@@ -4,20 +4,18 @@ import re
 from itertools import groupby
 
 from klinrek.model.units import Item, Option, Points
-from klinrek.parse.scales.points import NUMBER, is_monotonic, number, points_of
+from klinrek.parse.scales.points import NUMBER, is_monotonic, may_be_signs, number, points_of, within, yes_or_no
 from klinrek.parse.tables.sheet import Sheet, one_line
 
 POINTS_HEADER = re.compile(r"бал+(?:ы|ов|ах)?\b|оценка|очки", re.IGNORECASE)
 _DESCRIBES = re.compile(r"описан|характерист|интерпрет|критери|определени|признак|степень$", re.IGNORECASE)
 _ORDINAL = re.compile(r"\W*(?:\d{1,2}|[A-ZА-Я]\w?)\W*")
-_SEVERAL = re.compile(rf"{NUMBER}(?:(?:\s|\s?[,/]\s|\sили\s){NUMBER})+")
+_SEVERAL = re.compile(rf"{NUMBER}(?:(?:\s|\s?,\s|\s?/\s?|\sили\s){NUMBER})+|[01]\s?[-–—]\s?\d")
+_SIGNS_HEADER = re.compile(r"фактор|предиктор", re.IGNORECASE)
+_ANY_HEADER = re.compile(r"признак|симптом|критери|показател|параметр|характерист|данные|^$", re.IGNORECASE)
 _MOST_POINTS = 100
 _LONGEST_HEADING = 70
 _FEWEST_LEVELS = 4
-
-
-def yes_or_no(text: str, points: Points) -> Item:
-    return Item(text=text, options=[Option(text="Да", points=points), Option(text="Нет", points=0)])
 
 
 def label(sheet: Sheet, row: int, columns: range | list[int]) -> str:
@@ -44,19 +42,39 @@ def numeric_columns(sheet: Sheet, rows: list[int]) -> list[int]:
 
 def column_items(sheet: Sheet, rows: list[int], legend: dict[Points, str]) -> list[Item]:
     columns = numeric_columns(sheet, rows)
-    if len(columns) != 1 or (sheet.headers[at := columns[0]] and not POINTS_HEADER.search(sheet.headers[at])):
+    if len(columns) > 1 and not POINTS_HEADER.search(sheet.headers[0]):
+        columns = [at for at in columns if at]
+    if len(columns) != 1:
+        return []
+    header = sheet.headers[at := columns[0]]
+    if header and not POINTS_HEADER.search(header) and "бал" not in sheet.cell(rows[0], at):
         return []
     texts = [c for c in range(sheet.width) if c != at and not all(map(_ORDINAL.fullmatch, sheet.column(c)))]
-    texts = [column for column in texts if column < at] or texts
-    scored = [row for row in rows if sheet.cell(row, at)]
-    headings = {row: label(sheet, row, texts) for row in sheet.body if row < max(scored) and row not in scored}
-    if not texts or not _are_headings(sheet, headings) or rows[-1] != scored[-1]:
+    scored = [row for row in rows if sheet.cell(row, at) and sheet.origin(row, at)[1] not in texts]
+    if not scored:
+        return []
+    before = [column for column in texts if column < at]
+    # «Признак | Балл | Описание»: the name stands once, and the answers follow their points.
+    named_once = len(before) == 1 and len(sheet.column(before[0])) <= len(scored) / 2
+    texts = texts if named_once or not before else before
+    headings = {
+        row: label(sheet, row, texts)
+        for row in sheet.body
+        if row < max(scored) and row not in scored and (sheet.band(row) or not sheet.rows[row][at])
+    }
+    if not texts or rows[-1] != scored[-1]:
         return []
     values = {row: points for row in scored if (points := points_of(sheet.cell(row, at))) is not None}
+    if not _are_headings(sheet, headings):
+        # The header may name the first item, as the rows with no points name the others.
+        items = _by_heading(sheet, values, texts, headings) if len(values) == len(scored) else []
+        return items if len(items) > 1 and len({min(o.points for o in item.options) for item in items}) == 1 else []
     if len(values) < len(scored):
         return _whole([_several(sheet, row, texts, at, legend) for row in scored])
     if max(map(abs, values.values())) > _MOST_POINTS:
         return []
+    if re.search("макс", header, re.IGNORECASE):
+        return [within(label(sheet, row, texts), 0, int(most)) for row, most in values.items()]
     if at < texts[0] and len(texts) > 1 and not any(_DESCRIBES.search(sheet.headers[column]) for column in texts):
         return _item_for_each_column(sheet, values, texts)
     return (
@@ -69,7 +87,8 @@ def column_items(sheet: Sheet, rows: list[int], legend: dict[Points, str]) -> li
 def _are_headings(sheet: Sheet, rows: dict[int, str]) -> bool:
     """A row with no points may have lost them, unless it is merged across or such short rows part the whole table."""
     plain = [text for row, text in rows.items() if not sheet.is_merged(row)]
-    return not plain or (sheet.header_rows in rows and max(map(len, plain)) <= _LONGEST_HEADING)
+    short = all(len(text) <= _LONGEST_HEADING or text.endswith(("?", ":")) for text in plain)
+    return not plain or (sheet.header_rows in rows and short)
 
 
 def _by_heading(sheet: Sheet, values: dict[int, Points], texts: list[int], headings: dict[int, str]) -> list[Item]:
@@ -77,15 +96,37 @@ def _by_heading(sheet: Sheet, values: dict[int, Points], texts: list[int], headi
     items = []
     for above, rows in groupby(values, key=lambda row: max((at for at in headings if at < row), default=-1)):
         options = [Option(text=label(sheet, row, texts) or str(values[row]), points=values[row]) for row in rows]
-        if len(options) < (2 if above >= 0 else _FEWEST_LEVELS) or not is_monotonic([o.points for o in options]):
+        points, header = [option.points for option in options], sheet.headers[texts[0]]
+        if not (_are_answers(points) if above >= 0 else _are_levels(points, header)):
             return []
-        items.append(Item(text=headings.get(above) or sheet.headers[texts[0]], options=options))
+        items.append(Item(text=headings.get(above) or header, options=options))
     return items
 
 
+def _are_answers(points: list[Points]) -> bool:
+    """Two answers may earn the same, when there is one that earns nothing."""
+    return len(points) > 1 and (
+        is_monotonic(points)
+        or (
+            points.count(0) == 1
+            and 0 in (points[0], points[-1])
+            and points in (sorted(points), sorted(points, reverse=True))
+        )
+    )
+
+
+def _are_levels(points: list[Points], header: str) -> bool:
+    """A few rows are one item's answers when one earns nothing or the header names the item."""
+    if len(points) < 2 or not is_monotonic(points):
+        return False
+    named = len(points) > 2 and not _ANY_HEADER.search(header)
+    return 0 in points or (not _SIGNS_HEADER.search(header) and (named or len(points) >= _FEWEST_LEVELS))
+
+
 def _signs(sheet: Sheet, values: dict[int, Points], texts: list[int]) -> list[Item]:
-    """Each row is present or not. A row worth nothing would be an answer to some question instead."""
-    return _whole([yes_or_no(label(sheet, row, texts), points) if points else None for row, points in values.items()])
+    """Each row is present or not."""
+    signs = [yes_or_no(label(sheet, row, texts), points) for row, points in values.items()]
+    return signs if may_be_signs(list(values.values())) else []
 
 
 def _item_for_each_column(sheet: Sheet, values: dict[int, Points], texts: list[int]) -> list[Item]:
@@ -113,6 +154,10 @@ def _by_first_column(sheet: Sheet, values: dict[int, Points], texts: list[int]) 
         groups[-1].append(row)
     if len(texts) == 1 or all(len(group) == 1 for group in groups):
         return []
+    # Rows that all earn the same are signs, and the first column only sorts them.
+    alike = any(len(group) > 1 and len({values[row] for row in group}) == 1 for group in groups)
+    if not sheet.cell(groups[0][0], texts[0]) or (alike and all(values.values())):
+        return []
     return [
         yes_or_no(label(sheet, group[0], texts), values[group[0]])
         if len(group) == 1
@@ -129,14 +174,16 @@ def _several(sheet: Sheet, row: int, texts: list[int], at: int, legend: dict[Poi
     cell, text = sheet.cell(row, at), label(sheet, row, texts)
     if (single := points_of(cell)) is not None:
         return yes_or_no(text, single) if single else None
+    if span := re.fullmatch(r"([01])\s?[-–—]\s?(\d)", cell):
+        return within(text, int(span[1]), int(span[2]))
     points = [number(printed) for printed in re.findall(NUMBER, cell)]
     lines = sheet.cell(row, texts[-1]).split("\n")
+    if not _SEVERAL.fullmatch(one_line(cell)):
+        return None
     if "или" in cell:
         return Item(
             text=text, options=[Option(text=f"Да: {p}" if p else "Нет", points=p) for p in dict.fromkeys([*points, 0])]
         )
-    if not is_monotonic(points):
-        return None
     title = label(sheet, row, texts[:-1]) if len(texts) > 1 and len(lines) == len(points) else lines.pop(0)
     if len(lines) == len(points):
         return Item(
@@ -145,6 +192,6 @@ def _several(sheet: Sheet, row: int, texts: list[int], at: int, legend: dict[Poi
         )
     return (
         Item(text=text, options=[Option(text=legend.get(p, str(p)), points=p) for p in points])
-        if "\n" not in cell
+        if "\n" not in cell and is_monotonic(points)
         else None
     )

@@ -1,6 +1,7 @@
 """Which rows of a table give a drug's dose. A row that leaves doubt about whose dose it is gives none."""
 
 import re
+from copy import copy
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
@@ -10,20 +11,22 @@ from klinrek.russian.citations import without_citations
 from klinrek.russian.drugs import DrugNames, Mention
 from klinrek.russian.words import is_known
 
-_DRUG_HEADER = re.compile(r"препарат|лекарств|МНН|непатентов|антибиотик|\bЛ[СП]\b|веществ", re.IGNORECASE)
+_DRUG_HEADER = re.compile(r"препарат|лекарств|МНН|непатентов|антибиотик|антидот|\bЛ[СП]\b|веществ", re.IGNORECASE)
 _DOSE_HEADER = re.compile(r"\bдоз(?:[аыуе]|ир)|режим|схем", re.IGNORECASE)
 _OTHER_HEADER = re.compile(
     r"состав|содержани|количеств|коммент|примеч|нежелат|побочн|фармакокин|концентрац|выпуск|показани|особенност|кратност"
     r"|рекомендаци|взаимодейст|предосторож|токсич|ссылк",
     re.IGNORECASE,
 )
-_UNIT = r"(?:мг|мкг|мл|г|МЕ|ЕД|Ед|ммоль)"
+_UNIT = r"(?:мг|мкг|мл|г|МЕ|ME|ЕД|Ед|ммоль)"
 _HEADER_UNIT = re.compile(rf"(?<![\w/]){_UNIT}\b(?:\s?/\s?[а-я]+[²2]?| в (?:сутки|сут|день))*")
 _NUMBERS = r"\d+(?:[.,]\d+)?(?:\s?[-–—]\s?\d+(?:[.,]\d+)?)?"
 _BARE = re.compile(rf"{_NUMBERS}(?=\s*(?:\[[^\]]*\])?\W*$)")
 _WITH_UNIT = re.compile(
     rf"\d\W{{0,2}}(?:{_UNIT}(?![а-я]{{3}})|млн|тыс|кап|табл|доз|вдох|ингал|амп|свеч|суппоз|(?:микро|милли)?грамм)"
 )
+# Only under «Доза» are these doses: a target of exposure, a strength to apply, grams with the unit left out.
+_LOOSE_DOSE = re.compile(r"AUC\W{0,3}\d|\d\s?(?:ед\b|mg\b|% (?:мазь|крем|гель|р))|^\d,\d+[\d,–-]*\s(?:[хx×]|в/|\d\s?р)")
 _STRENGTH = re.compile(r"\s?/\s?мл")
 _PLAIN_HEADER = re.compile(
     rf"(?:\W|доз\w*|режим\w*|схем\w*|при[её]м\w*|способ\w*|примен\w*|путь|введени\w*|рекоменд\w*|лечения|препарат\w*"
@@ -47,47 +50,121 @@ class DoseRow:
     """By column, the drug's own share of a cell that it has in common with others."""
 
 
-def dose_rows(sheet: Sheet, names: DrugNames) -> list[DoseRow]:
+def dose_rows(sheet: Sheet, names: DrugNames, caption: str = "") -> list[DoseRow]:
     if (
         sheet.width < 2
         or not sheet.records
         or not (_WITH_UNIT.search(sheet.block.text) or "оз" in "".join(sheet.headers))
     ):
         return []
-    drug = _drug_column(sheet, names)
-    doses = [] if drug is None else [at for at in range(sheet.width) if at != drug and _holds_doses(sheet, at, names)]
-    if drug is not None and doses:
-        return [row for rows in _by_drug(sheet, drug) for row in _beside(sheet, rows, drug, doses, names)]
+    sheet = _with_unit_of(caption, sheet)
+    if columns := _columns(sheet, names):
+        found = [
+            row
+            for drug, doses in columns.items()
+            for rows in _by_drug(sheet, drug)
+            for row in _beside(sheet, rows, drug, doses, names)
+        ]
+        return sorted(found, key=lambda row: row.rows[0])
     inline = [at for at in range(sheet.width) if _holds_regimens(sheet, at, names)]
-    return (
-        [found for row in sheet.records for found in _within(sheet, row, inline[0], names)] if len(inline) == 1 else []
-    )
+    if len(inline) > 1 and not all(_DRUG_HEADER.search(sheet.headers[at]) for at in inline):
+        return []
+    found = [each for row in sheet.records for at in inline for each in _within(sheet, row, at, names)]
+    return found or _under_bands(sheet, names) or _under_headers(sheet, names)
+
+
+def _with_unit_of(caption: str, sheet: Sheet) -> Sheet:
+    """«Дозы (мг/сут)» above the table gives the unit of its columns of bare doses."""
+    units = _HEADER_UNIT.findall(caption)
+    if len(units) != 1 or re.search(rf"\d\s?{_UNIT}", caption) or _WITH_UNIT.search(sheet.block.text):
+        return sheet
+    sheet = copy(sheet)
+    sheet.headers = [
+        f"{header}, {units[0]}" if "доз" in header.lower() and not _HEADER_UNIT.search(header) else header
+        for header in sheet.headers
+    ]
+    return sheet
+
+
+def _columns(sheet: Sheet, names: DrugNames) -> dict[int, list[int]]:
+    """Each column of drugs with its columns of doses. «Препарат | Доза» may stand twice, side by side."""
+    ranked = _drug_columns(sheet, names)
+    doses = [at for at in range(sheet.width) if ranked and at != ranked[0] and _holds_doses(sheet, at, names)]
+    drugs = [at for at in ranked if at not in doses]
+    columns: dict[int, list[int]] = {}
+    owner = ranked[0] if ranked else 0
+    for before, at in pairwise([-1, *doses]):
+        anew = before < 0 or sheet.headers[at] in sheet.headers[:at]
+        between = (drug for drug in drugs if before < drug < at)
+        owner = next((drug for drug in between if anew or _DRUG_HEADER.search(sheet.headers[drug])), owner)
+        columns.setdefault(owner, []).append(at)
+    return columns
+
+
+def _under_bands(sheet: Sheet, names: DrugNames) -> list[DoseRow]:
+    """A drug named across the table, with its doses in the rows below."""
+    doses = [
+        at for at, header in enumerate(sheet.headers) if "доз" in header.lower() and _holds_doses(sheet, at, names)
+    ]
+    found = []
+    for band, group in groupby(sheet.records if doses else (), key=sheet.band_above):
+        rows, name = list(group), "" if band is None else sheet.band(band)
+        mentions = names.find(name)
+        alone = len(mentions) == 1 and mentions[0].start < 2
+        if alone and not any(names.find(" ".join(sheet.rows[row])) for row in rows):
+            found.append(DoseRow(rows, mentions, "\n".join(_dose(sheet, row, rows, doses, {}) for row in rows)))
+    return [row for row in found if _WITH_UNIT.search(row.dose)]
+
+
+def _under_headers(sheet: Sheet, names: DrugNames) -> list[DoseRow]:
+    """A column for each drug, with what each of its doses is for in the first."""
+    rows, columns = sheet.records, range(1, sheet.width)
+    labels = [one_line(sheet.rows[row][0]) for row in rows]
+    if sheet.table.spans or len(rows) < len(sheet.body) or any(map(_NO_TREATMENT.search, labels)):
+        return []
+    found = []
+    for at in columns:
+        mentions = names.find(sheet.headers[at])
+        cells = [(label, sheet.rows[row][at]) for label, row in zip(labels, rows, strict=True)]
+        if len(mentions) != 1 or mentions[0].start > 1 or any(names.find(cell) for _, cell in cells):
+            return []
+        if not _most([bool(find_doses(cell)) and not _OTHER_HEADER.search(label) for label, cell in cells], 0.6):
+            return []
+        dose = "\n".join(f"{label}: {cell}" for label, cell in cells if cell)
+        found.append(DoseRow(rows, mentions, dose, {other: "" for other in columns if other != at}))
+    return found
 
 
 def _most(flags: list[bool], share: float = 0.5) -> bool:
     return any(flags) and sum(flags) >= share * len(flags)
 
 
-def _drug_column(sheet: Sheet, names: DrugNames) -> int | None:
-    """The column that names drugs most often, and gives no doses itself."""
+def _drug_columns(sheet: Sheet, names: DrugNames) -> list[int]:
+    """Columns that name drugs, the likeliest first. Beside a column of doses, an amount in one is a strength."""
     scores = []
+    dosed = any("доз" in header.lower() and _holds_doses(sheet, at, names) for at, header in enumerate(sheet.headers))
     for at, header in enumerate(sheet.headers):
         cells = sheet.column(at)
         named = [len(cell) < _LONGEST_NAME and bool(names.find(cell)) for cell in cells]
         headed = bool(_DRUG_HEADER.search(header)) and not _DOSE_HEADER.search(header)
         if (
             _most(named, 0.2 if headed else 0.5)
-            and not _OTHER_HEADER.search(header)
-            and not _holds_regimens(sheet, at, names)
+            and not _OTHER_HEADER.search(re.sub(r"(?<=.{4})форм\w+ выпуска", "", header) if headed else header)
+            and ((headed and dosed) or not _holds_regimens(sheet, at, names))
         ):
-            scores.append((sum(named), -at))
-    return -max(scores)[1] if scores else None
+            scores.append((not (headed and _most(named)), -sum(named), at))
+    return [at for *_, at in sorted(scores)]
 
 
 def _holds_doses(sheet: Sheet, at: int, names: DrugNames) -> bool:
     header, cells = sheet.headers[at], sheet.column(at)
     if _NO_TREATMENT.search(header) or _holds_regimens(sheet, at, names):
         return False
+    # «Доза дабигатрана» beside a column of other drugs is not their dose.
+    if (named := names.find(header)) and "пересч" not in header and " по " not in header:
+        own = {mention.name for row in sheet.records for mention in names.find(" ".join(sheet.rows[row][:at]))}
+        if named[0].name not in own:
+            return False
     if _DOSE_HEADER.search(header):
         return any(_has_dose(cell, header) for cell in cells)
     dosed = [bool(find_doses(cell)) or (bool(_HEADER_UNIT.search(header)) and "/л" not in header) for cell in cells]
@@ -96,7 +173,8 @@ def _holds_doses(sheet: Sheet, at: int, names: DrugNames) -> bool:
 
 def _has_dose(cell: str, header: str) -> bool:
     cell = without_citations(cell)
-    return bool(_WITH_UNIT.search(cell) or (_HEADER_UNIT.search(header) and re.search(r"\d", cell)))
+    loose = "доз" in header.lower() and _LOOSE_DOSE.search(cell)
+    return bool(loose or _WITH_UNIT.search(cell) or (_HEADER_UNIT.search(header) and re.search(r"\d", cell)))
 
 
 def _holds_regimens(sheet: Sheet, at: int, names: DrugNames) -> bool:

@@ -10,7 +10,8 @@ from klinrek.read.blocks import Block, Table
 YES_NO = re.compile(r"\W*да\W{0,3}нет\W*", re.IGNORECASE)
 _HEADER_WORD = re.compile(
     r"№|N\b|п/п|препарат|лекарств|доз[аыи]|балл|критери|показател|наименован|назван|параметр|признак|характерист"
-    r"|описан|вопрос|коммент|примечан|значен|расшифров|интерпрет|категори|стади[яи]$|степень$|класс$|фактор",
+    r"|описан|вопрос|коммент|примечан|значен|расшифров|интерпрет|категори|стади[яи]$|степень$|класс$|фактор"
+    r"|пункт$|симптомы?$|ответы?$",
     re.IGNORECASE,
 )
 _FIGURES = re.compile(r"[-+–−<>≤≥]?\s?\d[\d\s.,%–-]*")
@@ -23,18 +24,42 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def _origins(table: Table) -> dict[tuple[int, int], tuple[int, int]]:
+    return {
+        (row, column): (span.row, span.column)
+        for span in table.spans
+        for row in range(span.row, span.row + span.rows)
+        for column in range(span.column, span.column + span.columns)
+    }
+
+
+def _squared(table: Table) -> Table:
+    """Rules that shift between rows make thin false columns. Every row still has the same number of cells."""
+    origins = _origins(table)
+    starts = [
+        [at for at in range(len(cells)) if origins.get((row, at), (row, at))[1] == at]
+        for row, cells in enumerate(table.rows)
+    ]
+    counts = {len(columns) for columns in starts} - {1}
+    if len(counts) != 1 or (width := counts.pop()) == len(table.rows[0]):
+        return table
+    rows = [
+        [cells[at] for at in own] + [""] * (width - len(own)) for cells, own in zip(table.rows, starts, strict=True)
+    ]
+    spans = [
+        Span(span.row, starts[span.row].index(span.column), span.rows, width - len(starts[span.row]) + 1)
+        for span in table.spans
+    ]
+    return replace(table, rows=rows, spans=[span for span in spans if span.rows * span.columns > 1])
+
+
 class Sheet:
     def __init__(self, block: Block) -> None:
         assert block.table
-        self.block, self.table = block, block.table
-        self.rows = block.table.rows
+        self.block, self.table = block, _squared(block.table)
+        self.rows = self.table.rows
         self.width = max(map(len, self.rows), default=0)
-        self._origins = {
-            (row, column): (span.row, span.column)
-            for span in block.table.spans
-            for row in range(span.row, span.row + span.rows)
-            for column in range(span.column, span.column + span.columns)
-        }
+        self._origins = _origins(self.table)
 
     def origin(self, row: int, column: int) -> tuple[int, int]:
         """Where the cell that covers a place starts."""
