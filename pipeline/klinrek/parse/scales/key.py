@@ -29,6 +29,8 @@ _INSTRUCTION = re.compile(
 _SENTENCE = re.compile(r"\n(?![-–—])|(?:(?<=[а-я)»]{3}\.)|(?<=[≥≤<>] \d\.)|(?<=[≥≤<>]\d\.))\s+(?=[А-ЯЁ\d])")
 _LEADS_TO = re.compile(r"\s*[-–—:=]\s*(?!\d)|\s*[-–—:=]\s+")
 _TOTAL = re.compile(r"сумм|балл|итог|результат", re.IGNORECASE)
+_VALUE = re.compile(r"(?:значение|оценка|индекс)(?: индекса| шкалы)?$|(?:число|количество) факторов", re.IGNORECASE)
+_MEANING = re.compile(r"интерпрет|риск|степень|тяжест|группа", re.IGNORECASE)
 _MEASURE = re.compile(r"\s?(?:лет|год|мес|нед|дн|сут|час|мин(?!им)|раз\b|раза|пункт|вопрос|[мск]?[мгл]\b|ммоль|%|°)")
 _LINKS = re.compile(r"^(?:\)\W*)?(?:и\s)?|(?:,?\s(?:и|а|при|от|сумм\w|баллов))*[\s(]*$")
 _STRAY_BAND = re.compile(r"[,;]\s\d+\s?[-–—]\s[а-я]")
@@ -57,18 +59,20 @@ def table_bands(sheet: Sheet, step: Points) -> list[Band]:
         return bands
     if "бал" in "".join(sheet.headers) and (bands := _column_bands([""] * sheet.width, [sheet.headers, *rows], step)):
         return bands
-    if len(both := [sheet.headers, *rows] if any(sheet.headers) else rows) != 2:
+    both = [sheet.headers, *rows] if any(sheet.headers) else rows
+    if len(both) < 2 or (len(both) > 2 and not re.search("сумм|количество баллов", both[0][0].lower())):
         return []
     headers, *across = map(list, zip(*both, strict=True))
-    return _column_bands(["", ""], [headers, *across], step) or _column_bands(headers, across, step)
+    return _column_bands([""] * len(both), [headers, *across], step) or _column_bands(headers, across, step)
 
 
 def _column_bands(headers: list[str], rows: list[list[str]], step: Points) -> list[Band]:
+    explained = any(map(_MEANING.search, headers))
     totals = [
         at
         for at, header in enumerate(headers)
         if _TOTAL.search(header)
-        or "индекс" in header.lower()
+        or (explained and _VALUE.match(header))
         or (not any(headers) and len(headers) < 4)
         or all("бал" in row[at] for row in rows)
     ]

@@ -43,6 +43,7 @@ _KEY_HEADER = re.compile(r"сумм|интерпрет|итог|общ\w+ бал
 _KEY_BAND = re.compile(r"ключ|интерпрет|вероятност|риск|сумм|результат|шкала", re.IGNORECASE)
 _KEY_LABEL = re.compile(r"^(?:Ключ|Интерпретаци|Пояснени|Примечани)[^:\d]{0,50}:\s*")
 _TOTALS_FOLLOW = re.compile(r"(?:Общая сумма|Сумма|Оценка суммы) баллов:")
+_FORM_HEAD = re.compile(r"(?:Тип|Ф\W{0,2}И\W{0,2}О|Фамилия|Дата|шкала оценки)\b\D{0,200}", re.IGNORECASE)
 _FIRST_ITEM = re.compile(r"1\.\s+[А-Я]")
 
 
@@ -90,7 +91,9 @@ def _parts(blocks: list[Block]) -> _Parts:
         for sheet in sheets:
             if _is_key(sheet, parts, current is parts.key):
                 parts.key_tables.append(sheet)
-            elif not _only_explains(sheet, parts):
+            elif _only_explains(sheet, parts):
+                parts.key += (" – ".join(filter(None, sheet.rows[row])) for row in sheet.body)
+            elif parts.tables or not _FORM_HEAD.fullmatch(sheet.block.text):
                 parts.tables.append(sheet)
         if block.table and not sheets and current is parts.explanation:
             current = parts.content

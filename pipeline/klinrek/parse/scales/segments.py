@@ -43,7 +43,9 @@ def _starts(blocks: list[Block]) -> list[int]:
     for index, block in enumerate(blocks):
         short = block.kind in ("heading", "paragraph") and len(block.text) < 250
         named_next = any(NAME.match(after.text) for after in blocks[index + 1 : index + 2])
-        titled = short and (_OWN_TITLE.match(block.text) or (is_caption(block) and not has_passport))
+        titled = short and (
+            _OWN_TITLE.match(block.text) or (is_caption(block) and not has_passport and not _captions_key(block))
+        )
         if (
             titled
             or (short and named_next and not block.text.endswith((".", ":")) and (has_passport or index < 2))
@@ -63,6 +65,10 @@ def _starts(blocks: list[Block]) -> list[int]:
         ):
             starts.pop()
     return starts
+
+
+def _captions_key(block: Block) -> bool:
+    return is_caption(block) and bool(re.search(r"интерпретаци|сумм\w+ баллов", block.text, re.IGNORECASE))
 
 
 def _awaits_content(blocks: list[Block]) -> bool:
@@ -89,8 +95,10 @@ def _segment(section: Section, span: range) -> Segment:
 
 def _captioned(section: Section) -> list[Segment]:
     """Outside the appendix a scale is a table that its caption calls one, with the key right below."""
-    found = []
+    found: list[Segment] = []
     for index in section.free():
+        if found and index in found[-1].indexes:
+            continue
         caption = caption_above(section, index) if section.blocks[index].table else []
         headed = index and section.blocks[index].table and section.blocks[index - 1].kind == "heading"
         if _SCALE.search(title := caption_text(section, caption) or (section.blocks[index - 1].text if headed else "")):
@@ -102,7 +110,7 @@ def _captioned(section: Section) -> list[Segment]:
 
 
 def _is_key_line(block: Block) -> bool:
-    return (
+    return _captions_key(block) or (
         not is_caption(block) and len(block.text) < 400 and bool(KEY.match(block.text) or "балл" in block.text.lower())
     )
 

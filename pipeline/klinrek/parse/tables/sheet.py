@@ -15,7 +15,7 @@ _HEADER_WORD = re.compile(
     re.IGNORECASE,
 )
 _FIGURES = re.compile(r"[-+–−<>≤≥]?\s?\d[\d\s.,%–-]*")
-_AMOUNT = re.compile(r"\d\s?(?:мг|мкг|мл|г|МЕ|ЕД)\b")
+_AMOUNT = re.compile(r"\d\s?(?:мг|мкг|мл|г|МЕ|ЕД)\b(?!/(?:мин|д?л))")
 _SENTENCE = re.compile(r".{40}[.;]$")
 _LONGEST_HEADER = 140
 
