@@ -1,5 +1,6 @@
 """The command line: a thin skin on the library. Commands import what they need when they run, to start fast."""
 
+import atexit
 import gc
 import io
 import os
@@ -46,11 +47,20 @@ class _Commands(click.Group):
 def main(ctx: click.Context, root: Path) -> None:
     """Turn Russian clinical guidelines into a proofread knowledge base, a site and a search index."""
     ctx.obj = root
-    # Parsing and building make millions of small objects and few cycles; collecting as often as usual costs a tenth.
-    gc.set_threshold(50_000, 20, 100)
+    _spare_needless_work()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+
+
+def _spare_needless_work() -> None:
+    # Parsing and building make millions of small objects and few cycles; collecting as often as usual costs a tenth.
+    gc.set_threshold(50_000, 20, 100)
+    # Python would otherwise search every object for cycles as it exits.
+    atexit.register(gc.freeze)
+    # NumPy would start a spinning thread for each core, and pydantic would read every installed package for plugins.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 
 
 for _module in (sources, review, build, ask, chat, evaluate):

@@ -3,6 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
+from pydantic import Field
+
 from klinrek.model.units import Doc, Record, Remark
 
 MINISTRY_PAGE = "https://cr.minzdrav.gov.ru/view-cr/{edition}"
@@ -38,7 +40,7 @@ class Document(Record):
     """kb/documents/<name>.json."""
 
     format: Literal[1] = 1
-    doc: Doc = Doc()
+    doc: Doc = Field(default_factory=Doc)
     age_group: str | None = None
     developers: list[str] = []
     page_count: int = 0
