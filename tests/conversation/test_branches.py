@@ -30,14 +30,14 @@ def test_times_that_yaml_takes_for_numbers_in_a_file_from_windows(tmp_path):
         ("branches: {a: {audience: patient, side: [b]}}", "`b`, which is no branch"),
         ("branches: {a: {audience: patient, closing: Примите луназепам 5 мг}}", "patients would read this"),
         ("texts: {greeting: Примите луназепам 5 мг}", "patients would read this"),
-        ("texts: {paused: '{title.__class__}'}", "cannot fill in"),
+        ("texts: {paused: '{title.__class__}'}", "cannot be filled in"),
         ("branches: {a: {}, a: {}}", "`a` is given twice"),
         ("branches: !!python/object/apply:os.getcwd []", "not valid YAML"),
         (FORM + TIME + TIME, "the slot `at` is given twice"),
         (FORM + TIME + "    tool: os:getcwd\n", "branches.call.tool"),
         (FORM + TIME + "    takes: {x: other.x}\n", "no branch's slot"),
-        (FORM + TIME.replace("Когда", "'{name}'"), "cannot fill in {name}"),
-        (FORM + "      - {slot: who, kind: name, ask: Кто}\n    subject: '{who}'\n", "cannot fill in {who}"),
+        (FORM + TIME.replace("Когда", "'{name}'"), "{name} cannot be filled in"),
+        (FORM + "      - {slot: who, kind: name, ask: Кто}\n    subject: '{who}'\n", "{who} cannot be filled in"),
     ],
 )
 def test_a_fault_is_named(tmp_path, text, cause):

@@ -2,13 +2,13 @@
 
 from functools import cache
 from pathlib import Path
-from string import Formatter
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, StringConstraints, field_validator
+from pydantic import Field, field_validator
 
 from klinrek.files import parse_yaml, read_text, validated
 from klinrek.gateway.settings import Address, ModelSettings
+from klinrek.model.fields import Text, takes
 from klinrek.model.units import Audience, Record
 
 FILE = "answers.yml"
@@ -16,20 +16,8 @@ _PACKAGE = Path(__file__).parent.parent
 # The file that `init` gives a new base is also the one source of the default texts: in a wheel, or in a checkout.
 _SHIPPED = (_PACKAGE / "scaffold" / "demo" / "config" / FILE, _PACKAGE.parent.parent / "config" / FILE)
 
-
-def _takes(*names: str) -> AfterValidator:
-    def check(text: str) -> str:
-        for _, name, spec, conversion in Formatter().parse(text):
-            if name is not None and (name not in names or spec or conversion):
-                raise ValueError(f"{{{name}}} cannot be filled in here; this text takes: {', '.join(names)}")
-        return text
-
-    return AfterValidator(check)
-
-
-Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
-SourceLine = Annotated[Text, _takes("title", "details", "link")]
-HeldBackLine = Annotated[Text, _takes("title", "where")]
+SourceLine = Annotated[Text, takes("title", "details", "link")]
+HeldBackLine = Annotated[Text, takes("title", "where")]
 
 
 class Texts(Record):
@@ -37,18 +25,18 @@ class Texts(Record):
     emergency: Text
     danger_reminder: Text
     medication: Text
-    too_long: Annotated[Text, _takes("limit")]
+    too_long: Annotated[Text, takes("limit")]
     no_answer: Text
     source: SourceLine
     clinic_source: SourceLine
     other_source: SourceLine
-    off_label: Annotated[Text, _takes("drugs")]
-    correction: Annotated[Text, _takes("note", "original")]
+    off_label: Annotated[Text, takes("drugs")]
+    correction: Annotated[Text, takes("note", "original")]
     draft: Text
     section_held_back: HeldBackLine
     document_held_back: HeldBackLine
-    overdue: Annotated[Text, _takes("title", "year")]
-    newer_edition: Annotated[Text, _takes("title", "edition")]
+    overdue: Annotated[Text, takes("title", "year")]
+    newer_edition: Annotated[Text, takes("title", "edition")]
     decision: Text
 
 

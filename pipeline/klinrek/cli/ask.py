@@ -1,6 +1,7 @@
 """Asking questions, once or as a service."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,23 +12,29 @@ from klinrek.cli.common import audience_option, current_base, echo_json, json_op
 if TYPE_CHECKING:
     from klinrek.model.units import Audience
 
-draft_option = click.option("--draft", is_flag=True, help="Answer from draft/, which holds unreviewed units.")
-index_option = click.option(
+_draft_option = click.option("--draft", is_flag=True, help="Answer from draft/, which holds unreviewed units.")
+_index_option = click.option(
     "--index", type=click.Path(path_type=Path), help="An index folder or archive to use; no base is needed then."
 )
-settings_option = click.option(
+_settings_option = click.option(
     "--settings",
     type=click.Path(dir_okay=False, path_type=Path),
     help="A file to use in place of the answers.yml that the index carries.",
 )
-branches_option = click.option(
+_branches_option = click.option(
     "--branches",
     type=click.Path(dir_okay=False, path_type=Path),
     help="The conversation's branches (default: the base's config/branches.yml; none with --index).",
 )
-tool_option = click.option(
+_tool_option = click.option(
     "--tool", "tools", multiple=True, metavar="NAME=MODULE:FUNCTION", help="A tool that a branch may call."
 )
+
+
+def conversation_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (_tool_option, _branches_option, _settings_option, _index_option, _draft_option, audience_option):
+        command = option(command)
+    return command
 
 
 def branches_path(given: Path | None, index: Path | None) -> Path | None:
@@ -43,7 +50,7 @@ def index_path(given: Path | None, audience: "Audience", draft: bool) -> Path:
 @click.command()
 @click.argument("question", required=False)
 @audience_option
-@draft_option
+@_draft_option
 @click.option(
     "--batch",
     type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
@@ -58,8 +65,8 @@ def index_path(given: Path | None, audience: "Audience", draft: bool) -> Path:
 @click.option("--whole-section", is_flag=True, help="Quote the whole section around the best hit.")
 @click.option("--top", type=click.IntRange(1, 100), default=5, show_default=True, help="How many hits to list.")
 @click.option("--threshold", type=click.FloatRange(0, 1), help="The confidence below which there is no answer.")
-@index_option
-@settings_option
+@_index_option
+@_settings_option
 @json_option
 def ask(
     question: str | None,
@@ -99,12 +106,7 @@ def ask(
 
 
 @click.command()
-@audience_option
-@draft_option
-@index_option
-@settings_option
-@branches_option
-@tool_option
+@conversation_options
 @click.option("--host", default="127.0.0.1", show_default=True, help="The server has no access control of its own.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8100, show_default=True, help="0 picks a free one.")
 @click.pass_obj

@@ -6,28 +6,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from klinrek.cli.ask import (
-    branches_option,
-    branches_path,
-    draft_option,
-    index_option,
-    index_path,
-    settings_option,
-    tool_option,
-)
-from klinrek.cli.common import audience_option, echo_json, json_option
+from klinrek.cli.ask import branches_path, conversation_options, index_path
+from klinrek.cli.common import echo_json, json_option
 
 if TYPE_CHECKING:
     from klinrek.model.units import Audience
 
 
 @click.command()
-@audience_option
-@draft_option
-@index_option
-@settings_option
-@branches_option
-@tool_option
+@conversation_options
 @json_option
 @click.pass_obj
 def chat(

@@ -7,12 +7,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
-from klinrek.answer.settings import Text
-from klinrek.conversation.texts import Texts, check_template
+from klinrek.conversation.texts import Texts
 from klinrek.errors import KlinrekError
 from klinrek.files import read_settings
 from klinrek.index.scope import Scope
-from klinrek.model.fields import AnyCase, TopK
+from klinrek.model.fields import AnyCase, Text, TopK, checked_template
 from klinrek.model.units import Audience, Record
 from klinrek.russian.drugs import DrugNames, medicine_in
 
@@ -124,10 +123,10 @@ class Branch(_Entry):
         if any(step.kind == "confirm" and step.slot in self.takes for step in self.steps):
             raise ValueError("a confirmation cannot come from another branch")
         for step in self.steps + self.remembers:
-            check_template(step.ask, self.slots, f"{step.slot}.ask")
-        check_template(self.done or "", self.slots, "done")
+            checked_template(step.ask, self.slots, f"`{step.slot}.ask`")
+        checked_template(self.done or "", self.slots, "`done`")
         # The subject goes into a search, and perhaps to a model.
-        check_template(self.subject or "", [step.slot for step in self.steps if step.kind == "choice"], "subject")
+        checked_template(self.subject or "", [step.slot for step in self.steps if step.kind == "choice"], "`subject`")
         return self
 
     @property

@@ -1,50 +1,32 @@
 """What a conversation says in its own words. `texts:` in branches.yml replaces any of them."""
 
-from collections.abc import Collection
-from string import Formatter
-from typing import Self
+from typing import Annotated
 
-from pydantic import model_validator
-
-from klinrek.answer.settings import Text
+from klinrek.model.fields import Text, takes
 from klinrek.model.units import Record
+
+Plain = Annotated[Text, takes()]
+Titled = Annotated[Text, takes("title")]
 
 
 class Texts(Record):
-    greeting: Text = "Здравствуйте! Задайте вопрос."
-    topics: Text = "Я могу помочь с такими темами: {titles}."
-    listening: Text = "Задайте вопрос, если он есть."
-    not_understood: Text = "Не удалось понять ответ. Исправить предыдущий — «назад», выйти — «отмена»."
-    no_such_option: Text = (
+    greeting: Plain = "Здравствуйте! Задайте вопрос."
+    topics: Annotated[Text, takes("titles")] = "Я могу помочь с такими темами: {titles}."
+    listening: Plain = "Задайте вопрос, если он есть."
+    not_understood: Plain = "Не удалось понять ответ. Исправить предыдущий — «назад», выйти — «отмена»."
+    no_such_option: Plain = (
         "Не удалось понять ответ. Напишите слова варианта целиком или его номер так: «вариант 2». "
         "Исправить предыдущий ответ — «назад», выйти — «отмена»."
     )
-    what_to_change: Text = "Напишите, что изменить, или «назад». Выйти — «отмена»."
-    paused: Text = "К теме «{title}» можно вернуться: напишите «продолжим»."
-    resumed: Text = "Возвращаемся к теме «{title}»."
-    cancelled: Text = "Тема «{title}» закрыта, ответы не сохранены."
-    outdated: Text = (
+    what_to_change: Plain = "Напишите, что изменить, или «назад». Выйти — «отмена»."
+    paused: Titled = "К теме «{title}» можно вернуться: напишите «продолжим»."
+    resumed: Titled = "Возвращаемся к теме «{title}»."
+    cancelled: Titled = "Тема «{title}» закрыта, ответы не сохранены."
+    outdated: Plain = (
         "Пока мы говорили, материалы обновились, и прежние ответы не сохранились. Начните, пожалуйста, заново."
     )
-    several: Text = "Подходит несколько. Повторите название вместе с заболеванием или пришлите код из скобок:"
-    can_walk: Text = "Чтобы пройти по шагам, напишите: «пройти {title}»."
-    done: Text = "Готово."
-    escalated: Text = "Здесь нужен человек: передаю разговор сотруднику."
-    tool_failed: Text = "Не получилось завершить действие. Передаю разговор сотруднику."
-
-    @model_validator(mode="after")
-    def _can_be_filled(self) -> Self:
-        for name, field in Texts.model_fields.items():
-            check_template(getattr(self, name), placeholders(field.default), name)
-        return self
-
-
-def placeholders(template: str) -> list[str]:
-    parts = Formatter().parse(template)
-    return [f"{name}{spec}{conversion or ''}" for _, name, spec, conversion in parts if name is not None]
-
-
-def check_template(template: str, names: Collection[str], where: str) -> None:
-    for name in placeholders(template):
-        if name not in names or f"{{{name}}}" not in template:
-            raise ValueError(f"`{where}` cannot fill in {{{name}}}; it takes: {', '.join(names) or 'nothing'}")
+    several: Plain = "Подходит несколько. Повторите название вместе с заболеванием или пришлите код из скобок:"
+    can_walk: Titled = "Чтобы пройти по шагам, напишите: «пройти {title}»."
+    done: Plain = "Готово."
+    escalated: Plain = "Здесь нужен человек: передаю разговор сотруднику."
+    tool_failed: Plain = "Не получилось завершить действие. Передаю разговор сотруднику."
