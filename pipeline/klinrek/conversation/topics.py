@@ -11,8 +11,9 @@ from klinrek.conversation.forms import Form
 from klinrek.conversation.utterance import Utterance
 from klinrek.conversation.walks import Algorithm, Scale, Walk, can_be_walked, title_of
 from klinrek.conversation.wording import keys_of, vocabulary
+from klinrek.index.format import IndexedUnit
 from klinrek.index.scope import Scope
-from klinrek.model.units import Audience
+from klinrek.model.units import Audience, Unit
 from klinrek.russian.word_kinds import kind_of
 
 
@@ -47,8 +48,7 @@ class Topics:
         return self.forms.get(intent) or self.walk(intent)
 
     def walk(self, unit_id: str) -> Walk | None:
-        found = self._index.find(unit_id)
-        if not found or found.unit.id != unit_id or not can_be_walked(found.unit):
+        if not (found := self._walkable(unit_id)):
             return None
         return (Scale if found.unit.type == "scale" else Algorithm)(found, self._settings, self._audience)
 
@@ -72,34 +72,35 @@ class Topics:
 
     def walks_named(self, said: Utterance) -> list[Listing]:
         """Those that a message asks to go through. One that asks something about a scale names none."""
-        if by_id := [each for each in self._listings if each.id in said.text.strip("[]().").split()]:
+        typed = filter(str.isascii, dict.fromkeys(said.text.strip("[]().").split()))
+        if by_id := [_listing(found.unit) for found in map(self._walkable, typed) if found]:
             return by_id
+        kinds = [is_scale for is_scale, kind in ((True, wording.SCALE), (False, wording.ALGORITHM)) if said.says(kind)]
+        # With no word such as «шкала», it takes a verb or an abbreviation, and more than the name of the disease.
+        if said.asks or not (kinds or said.says(wording.START) or set(map(kind_of, said.words)) <= {"special"}):
+            return []
         steering = vocabulary(wording.START, wording.ABOUT_WALK, wording.RETURN)
         named = said.content - steering - vocabulary(wording.SCALE, wording.ALGORITHM)
-        kinds = [is_scale for is_scale, kind in ((True, wording.SCALE), (False, wording.ALGORITHM)) if said.says(kind)]
-        found = [] if said.asks else [each for each in self._listings if named <= each.words]
+        found = [each for each in self._listings if named <= each.words]
         if kinds:
             return [each for each in found if each.is_scale in kinds or said.content - steering <= each.own_words]
-        # With no word such as «шкала», it takes a verb or an abbreviation, and more than the name of the disease.
-        if said.says(wording.START) or all(kind_of(word) == "special" for word in said.words):
-            return [each for each in found if named & each.own_words - keys_of(each.guideline)]
-        return []
+        return [each for each in found if named & each.own_words - keys_of(each.guideline)]
+
+    def _walkable(self, unit_id: str) -> IndexedUnit | None:
+        found = self._index.find(unit_id)
+        return found if found and found.unit.id == unit_id and can_be_walked(found.unit) else None
 
     @cached_property
     def _listings(self) -> list[Listing]:
+        """Read from all over the index, and so only for a message that may name one."""
         units = (found.unit for found in self._index.units(Scope(types=("scale", "algorithm"))))
-        return [
-            Listing(
-                unit.id,
-                title := title_of(unit),
-                unit.doc.title or "",
-                unit.type == "scale",
-                keys_of(title),
-                keys_of(" ".join([title, *unit.path[-1:], unit.doc.title or ""])),
-            )
-            for unit in units
-            if can_be_walked(unit)
-        ]
+        return [_listing(unit) for unit in units if can_be_walked(unit)]
+
+
+def _listing(unit: Unit) -> Listing:
+    title, guideline = title_of(unit), unit.doc.title or ""
+    words = keys_of(" ".join([title, *unit.path[-1:], guideline]))
+    return Listing(unit.id, title, guideline, unit.type == "scale", keys_of(title), words)
 
 
 def _phrases(texts: list[str]) -> list[frozenset[str]]:
