@@ -46,6 +46,12 @@ def test_the_api_describes_itself_and_its_health(client):
     assert client.post("/ask", json={"question": "луназепам", "types": ["scale"]}).json()["status"] == "no_answer"
 
 
+def test_the_page_of_the_api_loads_nothing_from_elsewhere(client):
+    page = client.get("/docs").text
+    assert all(part in page for part in ("POST /ask", "POST /chat", "whole_section", "no_answer | refused"))
+    assert "//" not in page and "<script" not in page
+
+
 def test_a_request_cannot_raise_its_audience(base):
     client = TestClient(create_app(LiveAnswerer(edition(base, 10), "patient")))
     assert client.post("/ask", json={"question": "луназепам", "audience": "doctor"}).status_code == 422

@@ -3,13 +3,15 @@
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 
 from klinrek import __version__
 from klinrek.errors import KlinrekError
+from klinrek.files import read_text
 from klinrek.service.chat import LiveChat, chat_routes
 from klinrek.service.limits import SizeLimit
 from klinrek.service.live import LiveAnswerer
@@ -25,10 +27,19 @@ def create_app(live: LiveAnswerer, chat: LiveChat | None = None, poll_seconds: f
         with live.watching(poll_seconds):
             yield
 
-    app = FastAPI(title=f"klinrek: {live.audience}", version=__version__, lifespan=lifespan, redoc_url=None)
+    # FastAPI's own pages would load their scripts from a public CDN.
+    title = f"klinrek: {live.audience}"
+    app = FastAPI(title=title, version=__version__, lifespan=lifespan, docs_url=None, redoc_url=None)
     app.add_middleware(SizeLimit)
     app.include_router(question_routes(live))
     app.include_router(chat_routes(chat or LiveChat(live)))
+
+    @app.get("/docs", include_in_schema=False)
+    def docs() -> HTMLResponse:
+        from jinja2 import Template
+
+        template = Template(read_text(Path(__file__).with_name("docs.html")), autoescape=True, trim_blocks=True)
+        return HTMLResponse(template.render(app.openapi()))
 
     @app.exception_handler(KlinrekError)
     async def refuse(_: Request, error: KlinrekError) -> JSONResponse:
