@@ -13,6 +13,7 @@ audience_option = click.option(
     help="Who is asking. There is no default.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, an object a line.")
+json_line = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def current_base() -> Base:
@@ -20,4 +21,4 @@ def current_base() -> Base:
 
 
 def echo_json(data: object) -> None:
-    click.echo(json.dumps(data, ensure_ascii=False))
+    click.echo(json_line(data))

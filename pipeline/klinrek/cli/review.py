@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from klinrek.cli.common import current_base, echo_json, json_option
+from klinrek.cli.common import current_base, echo_json, json_line, json_option
 
 if TYPE_CHECKING:
     from klinrek.model.approvals import Verdict
@@ -121,9 +121,8 @@ def queue(doc: str | None, as_json: bool) -> None:
     from klinrek.review import progress
 
     base = current_base()
-    for each in progress.queue(base, [base.name_of(doc)] if doc else base.names()):
-        line = f"{each.risk:<8}{each.unit}  {f'page {each.page}' if each.page else ''}  {', '.join(each.findings)}"
-        echo_json(asdict(each)) if as_json else click.echo(line.rstrip())
+    waiting = progress.queue(base, [base.name_of(doc)] if doc else base.names())
+    click.echo("".join(f"{json_line(each._asdict()) if as_json else each}\n" for each in waiting), nl=False)
 
 
 @review.command()

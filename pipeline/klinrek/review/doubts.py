@@ -49,10 +49,14 @@ def _examine(base: Base, sources: dict[str, tuple[Path, str]], year: int, name: 
 
 def page_texts(base: Base, pdf: Path, sha256: str) -> list[str]:
     """Kept, because every edit has its document examined again. A PDF that cannot be read has no pages."""
-    from klinrek.review.pdf import SourcePdf
+
+    def read(_name: str) -> list[str]:
+        from klinrek.review.pdf import SourcePdf
+
+        return SourcePdf(pdf).texts()
 
     try:
-        kept = memo.remembered(base, "pages", {pdf.stem: sha256}, lambda _: SourcePdf(pdf).texts())
+        kept = memo.remembered(base, "pages", {pdf.stem: sha256}, read)
     except (KlinrekError, FileNotFoundError):
         return []
     return list(kept[pdf.stem])

@@ -24,6 +24,13 @@ def file_hashes(base: Base) -> FileHashes:
     return FileHashes(base, "review")
 
 
+def document_keys(base: Base, names: list[str]) -> dict[str, str]:
+    hashes = file_hashes(base)
+    keys = {name: document_key(base, name, hashes) for name in names}
+    hashes.save()
+    return keys
+
+
 def document_key(base: Base, name: str, hashes: FileHashes) -> str:
     """Changes with the code, the drug register, and a document's units, record, images and removed units."""
     files = [base.config / register.FILE, base.units_file(name), base.document_file(name)]

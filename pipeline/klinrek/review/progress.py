@@ -2,9 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from klinrek.base.layout import Base
 from klinrek.base.reviews import Reviews
@@ -23,13 +22,16 @@ RISKS: tuple[Risk, ...] = ("patient", "finding", "number", "other")
 _JUDGED = ("approved", "rejected")
 
 
-@dataclass(frozen=True)
-class Waiting:
+class Waiting(NamedTuple):
     risk: Risk
     unit: str
     page: int | None
     state: State
     findings: list[str]
+
+    def __str__(self) -> str:
+        page = f"page {self.page}" if self.page else ""
+        return f"{self.risk:<8}{self.unit}  {page}  {', '.join(self.findings)}".rstrip()
 
 
 def is_open(finding: Finding, state: State) -> bool:
@@ -57,24 +59,27 @@ def by_unit(findings: Iterable[Finding]) -> dict[str | None, list[Finding]]:
 
 def queue(base: Base, names: list[str]) -> list[Waiting]:
     """What waits for an editor: patient units, then those with findings, then those with a number, then the rest."""
-    waiting, reviews = [], Reviews(base)
+    outlines = memo.remembered(base, "outlines", memo.document_keys(base, names), partial(_outline, base))
+    waiting, states = [], unit_states(base, names)
     for name, findings in doubts(base, names).items():
-        found, verdicts = by_unit(findings), reviews.of(name)
-        for unit in read_units(base, name):
-            state = unit_state(base, unit, verdicts)
-            codes = list(dict.fromkeys(each.code for each in found[unit.id] if is_open(each, state)))
+        found = by_unit(findings)
+        for unit_id, page, risk, risk_with_findings in outlines[name]:
+            state = states[name][unit_id]
+            codes = list(dict.fromkeys(each.code for each in found[unit_id] if is_open(each, state)))
             if codes or state not in _JUDGED:
-                waiting.append(
-                    Waiting(risk_of(unit, bool(codes)), unit.id, min(unit.pages, default=None), state, codes)
-                )
+                waiting.append(Waiting(risk_with_findings if codes else risk, unit_id, page, state, codes))
     return sorted(waiting, key=lambda each: RISKS.index(each.risk))
+
+
+def _outline(base: Base, name: str) -> list[tuple[str, int | None, Risk, Risk]]:
+    units = read_units(base, name)
+    return [(unit.id, min(unit.pages, default=None), risk_of(unit, False), risk_of(unit, True)) for unit in units]
 
 
 def unit_states(base: Base, names: list[str], run: memo.Runner = in_parallel) -> dict[str, dict[str, State]]:
     """The state of each valid unit, by document."""
-    hashes, reviews = memo.file_hashes(base), Reviews(base)
-    keys = {name: digest(memo.document_key(base, name, hashes), reviews.fingerprint(name)) for name in names}
-    hashes.save()
+    reviews = Reviews(base)
+    keys = {name: digest(key, reviews.fingerprint(name)) for name, key in memo.document_keys(base, names).items()}
     known = {name: memo.load(base, f"states/{name}").get(key) for name, key in keys.items()}
     due = [(name, keys[name], reviews.of(name)) for name in names if known[name] is None]
     return known | dict(run(partial(_states, base), due, "Counting"))
