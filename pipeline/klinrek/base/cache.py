@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from klinrek.files import files_below
+
 _CHECKSUM_BYTES = 8
 
 
@@ -16,9 +18,9 @@ def code_version() -> str:
     """Changes whenever the installed package does, so that nothing cached outlives the code that made it."""
     package = Path(__file__).parent.parent
     version = hashlib.sha256()
-    for path in sorted(package.rglob("*.*")):
-        if path.is_file() and path.suffix != ".pyc" and not path.is_relative_to(package / "scaffold"):
-            version.update(path.read_bytes())
+    for name, file in files_below(package):
+        if not name.startswith("scaffold/") and "__pycache__" not in name:
+            version.update(Path(file).read_bytes())
     return version.hexdigest()[:16]
 
 

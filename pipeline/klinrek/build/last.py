@@ -1,11 +1,12 @@
 """Telling that a build would change nothing, without loading what builds."""
 
 from importlib.metadata import version
+from pathlib import Path
 
 from klinrek.base.cache import code_version, keep, recall
+from klinrek.base.hashes import FileHashes
 from klinrek.base.layout import Base
-from klinrek.files import digest, sha256_of
-from klinrek.publication.entries import Entry
+from klinrek.files import digest, files_below
 from klinrek.site.owner import Owner, build_date
 from klinrek.site.shelf import file_stamps
 
@@ -13,20 +14,25 @@ _LIBRARIES = ("mkdocs", "mkdocs-material", "pagefind", "pymorphy3-dicts-ru")
 
 
 class LastBuild:
-    def __init__(self, base: Base, entries: list[Entry], draft: bool) -> None:
-        self._target = base.output(draft)
+    def __init__(self, base: Base, draft: bool) -> None:
+        self._base, self._target = base, base.output(draft)
         self._record = base.cache / f"last-{self._target.name}.json"
-        settings = [(path.name, sha256_of(path)) for path in sorted(base.config.glob("*")) if path.is_file()]
+
+    def inputs(self) -> str:
+        """Changes with anything that a build reads."""
+        base, hashes = self._base, FileHashes(self._base, "review")  # the hashes that `check` needs too
+        files = [each for folder in (base.kb, base.config) if folder.is_dir() for each in files_below(folder)]
+        contents = [(name, hashes.of(Path(file))) for name, file in files]
+        hashes.save()
         made_by = [code_version(), *map(version, _LIBRARIES)]
-        documents = [entry.fingerprint for entry in entries]
-        self._inputs = digest(documents, settings, Owner.of(base).fingerprint(), build_date(), made_by)
+        return digest(contents, Owner.of(base).fingerprint(), build_date(), made_by)
 
-    def still_holds(self) -> bool:
+    def documents_if_current(self, inputs: str) -> int | None:
+        """How many documents the output has; None when it must be built."""
         last = recall(self._record)
-        return last.get("inputs") == self._inputs and self._target.is_dir() and last["output"] == self._output()
+        holds = last.get("inputs") == inputs and self._target.is_dir() and last["output"] == file_stamps(self._target)
+        return last["documents"] if holds else None
 
-    def record(self) -> None:
-        keep(self._record, {"inputs": self._inputs, "output": self._output()})
-
-    def _output(self) -> str:
-        return file_stamps(self._target)
+    def record(self, inputs: str, documents: int) -> None:
+        if inputs == self.inputs():  # or an editor saved a file during the build
+            keep(self._record, {"inputs": inputs, "output": file_stamps(self._target), "documents": documents})

@@ -5,7 +5,7 @@ import os
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import yaml
 from mkdocs.exceptions import ConfigurationError
@@ -14,7 +14,9 @@ from mkdocs.utils.yaml import yaml_load
 from klinrek.base.layout import Base
 from klinrek.errors import KlinrekError
 from klinrek.files import digest, read_text, sha256_of
-from klinrek.model.units import Audience
+
+if TYPE_CHECKING:
+    from klinrek.model.units import Audience
 
 EMERGENCY = "Если стало резко хуже или есть угроза жизни, сразу звоните 103 или 112."
 _PATIENT_THEME = ("name", "language", "palette", "logo", "favicon", "icon")
@@ -63,7 +65,7 @@ class Owner:
         files = [(path, folder) for folder in folders for path in sorted(folder.rglob("*")) if path.is_file()]
         return digest(yaml.dump(self.settings), [(path.relative_to(top), sha256_of(path)) for path, top in files])
 
-    def settings_for(self, audience: Audience) -> dict[str, Any]:
+    def settings_for(self, audience: "Audience") -> dict[str, Any]:
         """The patients' site takes named settings only, so that nothing written for doctors reaches it by default."""
         if audience == "doctor":
             return {**self.settings, "theme": self.section("theme"), "extra": self.section("extra")}

@@ -2,13 +2,12 @@
 
 import os
 import shutil
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from klinrek.base.cache import keep, recall
-from klinrek.files import digest
+from klinrek.files import digest, files_below
 
 
 @dataclass(frozen=True)
@@ -47,16 +46,8 @@ class Shelf:
 
 def file_stamps(folder: Path, but: str = "") -> str:
     """A published file is a hard link to one on a shelf, so an edit made in public/ shows in its size or time."""
-    stats = ((name, file.stat()) for name, file in _files_below(folder) if name != but)
-    return digest(sorted((name, stat.st_size, stat.st_mtime_ns) for name, stat in stats))
-
-
-def _files_below(folder: Path | str, prefix: str = "") -> Iterator[tuple[str, os.DirEntry[str]]]:
-    for entry in list(os.scandir(folder)):
-        if entry.is_dir():
-            yield from _files_below(entry.path, f"{prefix}{entry.name}/")
-        else:
-            yield prefix + entry.name, entry
+    stats = ((name, file.stat()) for name, file in files_below(folder) if name != but)
+    return digest([(name, stat.st_size, stat.st_mtime_ns) for name, stat in stats])
 
 
 def write(path: Path, text: str) -> None:
