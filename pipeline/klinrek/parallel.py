@@ -18,9 +18,11 @@ def workers_for(count: int) -> int:
     return min(count, cores or 1, _MOST_WORKERS)
 
 
-def in_parallel(work: Callable[[Item], Result], items: Sequence[Item], label: str) -> Iterator[Result]:
+def in_parallel(
+    work: Callable[[Item], Result], items: Sequence[Item], label: str, most_at_once: int = _MOST_WORKERS
+) -> Iterator[Result]:
     """The results in the order of `items`. `work` runs in other processes, so it and its values must pickle."""
-    workers = workers_for(len(items))
+    workers = workers_for(min(len(items), most_at_once))
     if workers < 2:
         yield from map(work, items)
         return

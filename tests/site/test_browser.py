@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from klinrek.scaffold.init import init_base
 from klinrek.site import search
+from samples import store, unit
 from site_kit import build, fill, served
 
 
@@ -15,7 +16,7 @@ from site_kit import build, fill, served
 def origin(tmp_path_factory):
     base = fill(init_base(tmp_path_factory.mktemp("browser") / "base", demo=False))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(search, "DOCUMENTS_PER_INDEX", 2)  # as in a large base, the search spans several indexes
+        patch.setattr(search, "RECORDS_PER_INDEX", 1)  # as in a large base, the search spans several indexes
         build(base)
     with served(base.root) as address:
         yield address
@@ -76,6 +77,21 @@ def test_search_filters(page):
     assert found(page, "./?q=луназепам&uur=A") == ["kr9001_1.3.1.rec01"]
     page.get_by_role("button", name="Искать без ограничений").click()
     expect(page.locator(".k-hits li")).to_have_count(4)
+
+
+def test_several_indexes_rank_as_one(browser, base, monkeypatch):
+    def write(name, texts):
+        units = [unit(f"{name}.rec{at}", path=[f"3.{at}. Раздел"], text=text) for at, text in enumerate(texts)]
+        store(base, units, name)
+
+    write("kr9001_1", ["Ореол, ореол и ореол.", "Ореол и ореол.", "Ореол и ореол.", "Нужен луназепам."])
+    write("kr9002_2", ["Бывает и ореол.", *(f"Луна, луна и луна {at}." for at in range(12))])
+    monkeypatch.setattr(search, "RECORDS_PER_INDEX", 1)
+    site = build(base)[0] / "site"
+    assert len(list(site.glob("pagefind*"))) == 2
+    with served(site) as address, browser.new_page(base_url=address) as page:
+        assert found(page, "./?q=ореол")[::3] == ["kr9001_1.rec0", "kr9002_2.rec0"]
+        assert found(page, "./?q=луназепам") == ["kr9001_1.rec3"]
 
 
 def test_markup_in_a_search_result_stays_text(page):

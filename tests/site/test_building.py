@@ -12,6 +12,7 @@ from klinrek.errors import KlinrekError
 from klinrek.model.changes import Change, Edit
 from klinrek.model.documents import Source
 from klinrek.model.units import Doc
+from klinrek.site import search
 from samples import DOC, store, unit
 from site_kit import PDF, Given, build, contents, fill, html, volume_of, words
 
@@ -27,6 +28,7 @@ def configure(base, old, new):
 
 def test_a_rebuild_redoes_only_what_changed_and_equals_a_clean_build(base, monkeypatch):
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "86400")
+    monkeypatch.setattr(search, "RECORDS_PER_INDEX", 1)
     folder, _ = build(fill(base))
     first = stamps(folder)
     assert "02.01.1970" in words(html(folder / "site/index.html"))
@@ -36,7 +38,8 @@ def test_a_rebuild_redoes_only_what_changed_and_equals_a_clean_build(base, monke
     store(base, [edited.model_copy(update={"text": "Рекомендуется луназепам вечером."})], "kr9002_2")
     assert build(base)[1] > 0
     redone = {"/".join(name.split("/")[:2]) for name, time in stamps(folder).items() if first.get(name) != time}
-    assert redone == {"site/kr9002_2", "site/pagefind", "site/index.html", "patient-site/index.html"}
+    assert redone == {"site/kr9002_2", "site/pagefind-2", "site/index.html", "patient-site/index.html"}
+    assert len(list(folder.glob("site/pagefind*"))) == 3
 
     (folder / "site/kr9001_1/index.html").write_text("spoilt in place", "utf-8")
     base.units_file("page-prices").unlink()

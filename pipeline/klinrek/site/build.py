@@ -20,7 +20,7 @@ from klinrek.site import drug_index
 from klinrek.site.documents import FORWARDING, DocumentJob, Shelved, build_document
 from klinrek.site.frame import Frame
 from klinrek.site.owner import Owner, build_date
-from klinrek.site.search import index_folder, run_pagefind, shares_of
+from klinrek.site.search import MOST_AT_ONCE, SearchJob, build_search, index_folder, shares_of
 from klinrek.site.shelf import Shelf, link_folder, prune, write
 from klinrek.site.templating import keep_compiled_templates, render
 from klinrek.site.theme import ThemeJob, build_theme
@@ -55,7 +55,8 @@ class _Site:
         self.folder = folder
         self._audience, self._cache, self._frame = audience, cache, frame
         self._frame_key = digest(code_version(), frame.html)
-        self._indexes: list[str] = []
+        self._indexes: dict[str, int] = {}
+        """How many records each search index has."""
 
     def add_documents(self, entries: list[Entry]) -> list[Shelved]:
         shelves = self._cache / "documents"
@@ -84,20 +85,18 @@ class _Site:
         link_folder(shelf.pages, self.folder / drug_index.FOLDER)
 
     def add_search(self, documents: list[Shelved]) -> float:
-        seconds = 0.0
-        for number, share in enumerate(shares_of([each for each in documents if each.records])):
-            name = index_folder(number)
-            key = digest(code_version(), version("pagefind"), [each.records for each in share])
-            shelf = Shelf(self._cache / "search" / name, key)
-            if shelf.contents() is None:
-                started = time.perf_counter()
-                shelf.clear()
-                run_pagefind([each.folder for each in share], shelf)
-                shelf.seal({})
-                seconds += time.perf_counter() - started
-            link_folder(shelf.pages, self.folder / name)
-            self._indexes.append(name)
-        prune(self._cache / "search", set(self._indexes))
+        shares, made_by = shares_of(documents), (code_version(), version("pagefind"))
+        prune(self._cache / "search", set(shares))
+        jobs = []
+        for name, share in shares.items():
+            shelf = Shelf(self._cache / "search" / name, digest(made_by, [each.records for each in share]))
+            jobs.append(SearchJob([each.folder for each in share], shelf))
+            self._indexes[name] = sum(each.record_count for each in share)
+        stale, started = [job for job in jobs if job.shelf.contents() is None], time.perf_counter()
+        list(in_parallel(build_search, stale, "Search", MOST_AT_ONCE))
+        seconds = time.perf_counter() - started if stale else 0
+        for name, job in zip(shares, jobs, strict=True):
+            link_folder(job.shelf.pages, self.folder / name)
         return seconds
 
     def add_home(self, documents: list[Shelved], frame: Frame, date: datetime.date) -> None:

@@ -36,13 +36,13 @@ class Shelved:
     folder: Path
     card: Card
     records: str
+    record_count: int
     mentions: str
     predecessor: str | None
 
     @classmethod
     def of(cls, shelf: Shelf, contents: dict[str, Any]) -> "Shelved":
-        card = Card(**contents["card"])
-        return cls(shelf.folder, card, contents["records"], contents["mentions"], contents["predecessor"])
+        return cls(shelf.folder, **contents | {"card": Card(**contents["card"])})
 
 
 def build_document(job: DocumentJob) -> dict[str, Any]:
@@ -53,10 +53,12 @@ def build_document(job: DocumentJob) -> dict[str, Any]:
     if job.audience == "patient" and not volume.shown:
         return job.shelf.seal({})
     files = DocumentPages(job.entry.base, volume, job.shelf.pages).write(job.frame)
+    records = search_records(volume)
     return job.shelf.seal(
         {
             "card": asdict(Card.of(volume)),
-            "records": _keep(folder / RECORDS_FILE, search_records(volume)),
+            "records": _keep(folder / RECORDS_FILE, records),
+            "record_count": len(records),
             "mentions": _keep(folder / MENTIONS_FILE, mentions_in(volume)),
             "predecessor": _write_forwarding(volume, files, job.frame, folder / FORWARDING),
         }
@@ -64,10 +66,10 @@ def build_document(job: DocumentJob) -> dict[str, Any]:
 
 
 def _keep(path: Path, data: object) -> str:
-    """The digest of `data`, or "" when there is none."""
+    """Gives the digest of `data`."""
     text = json.dumps(data, ensure_ascii=False)
     write(path, text)
-    return digest(text) if data else ""
+    return digest(text)
 
 
 def _write_forwarding(volume: Volume, files: list[str], frame: Frame, folder: Path) -> str | None:

@@ -4,20 +4,24 @@
   const found = document.getElementById("k-found");
   const part = (selector) => found.querySelector(selector);
   const RECORDS_AT_A_TIME = 10;
+  const RECORDS_TRIED = 3;
   const DOSE_ROWS = 4;
   const EXCERPT_WORDS = 44;
   // They stand in nearly every record, and each word of a query costs a download.
   const SMALL_WORDS = new Set("а в во для до и из или к как ли на о об от по при с со у что чем".split(" "));
   const entries = new Map(catalogue.map((entry) => [entry.name, entry]));
+  const indexSizes = JSON.parse(form?.dataset.indexes ?? "{}");
   let engine,
     latest = 0,
     showMore;
 
   async function startPagefind() {
-    const [first, ...others] = form.dataset.indexes.split(" ").map((name) => new URL(`${name}/`, siteRoot).href);
-    const pagefind = await import(`${first}pagefind.js`);
-    await pagefind.options({ basePath: first, noWorker: true, ranking: { termSimilarity: 0.3, pageLength: 0.6 } });
-    await Promise.all(others.map((other) => pagefind.mergeIndex(other)));
+    const [first, ...others] = Object.keys(indexSizes);
+    const folder = (index) => new URL(`${index}/`, siteRoot).href;
+    const options = (index) => ({ mergeFilter: { index }, ranking: { termSimilarity: 0.3, pageLength: 0.6 } });
+    const pagefind = await import(`${folder(first)}pagefind.js`);
+    await pagefind.options({ basePath: folder(first), noWorker: true, ...options(first) });
+    await Promise.all(others.map((other) => pagefind.mergeIndex(folder(other), options(other))));
     return pagefind;
   }
 
@@ -105,9 +109,26 @@
   }
 
   async function recordsWith(terms, filters) {
-    if (!form.dataset.indexes) return [];
+    if (!Object.keys(indexSizes).length) return [];
     const pagefind = await (engine ??= startPagefind());
-    return (await pagefind.search(terms.join(" "), { filters })).results;
+    // A filter that nothing passes gives the counts without the work of ranking.
+    const counted = await Promise.all(terms.map((term) => pagefind.search(term, { filters: { index: "none" } })));
+    const ranked = Object.entries(indexSizes).map(async ([index, size]) => {
+      const counts = counted.map(({ totalFilters }) => totalFilters.index?.[index]);
+      if (!counts.every(Boolean)) return [];
+      const { results } = await pagefind.search(terms.join(" "), { filters: { ...filters, index } });
+      // Pagefind weighs words by their rarity within one index, which would favour the indexes that say least of them.
+      const rarity = counts.reduce((sum, count) => sum + Math.log(1 + (size - count + 0.5) / (count + 0.5)), 0);
+      const weight = (await areTrueMatches(results, terms)) ? 1 / rarity : 0;
+      return results.map((result) => ({ ...result, score: result.score * weight }));
+    });
+    return (await Promise.all(ranked)).flat().sort((a, b) => b.score - a.score);
+  }
+
+  // An index that lacks a word offers records with a shorter one, which must not crowd out those of the others.
+  async function areTrueMatches(results, terms) {
+    for (const result of results.slice(0, RECORDS_TRIED)) if (unitsOf(await result.data(), terms).length) return true;
+    return false;
   }
 
   // Whoever asks for a dose wants the table's row first, though it may say «доза» once or not at all.
