@@ -42,7 +42,8 @@ class Shelved:
 
     @classmethod
     def of(cls, shelf: Shelf, contents: dict[str, Any]) -> "Shelved":
-        return cls(shelf.folder, **contents | {"card": Card(**contents["card"])})
+        rest = {name: value for name, value in contents.items() if name != "card"}
+        return cls(shelf.folder, Card(**contents["card"]), **rest)
 
 
 def build_document(job: DocumentJob) -> dict[str, Any]:
