@@ -15,6 +15,8 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 KLINREK = (sys.executable, "-m", "klinrek")
+# An installed package has its bytecode, as the alternatives' libraries do; a checkout must be allowed to write it.
+_ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ def run(*words: object, stdin: str = "", times: int = 1) -> Run:
     runs = []
     for _ in range(times):
         command = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, words)]
-        done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8")
+        done = subprocess.run(command, input=stdin, env=_ENVIRONMENT, capture_output=True, encoding="utf-8")
         if done.returncode:
             raise SystemExit(f"{' '.join(map(str, words))}: {done.stderr[-2000:]}{done.stdout[-2000:]}")
         output, _, usage = done.stdout.rpartition("\n")
