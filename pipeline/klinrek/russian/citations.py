@@ -18,9 +18,14 @@ _LONGEST_RANGE = 60
 _LAST_NUMBER = 1999
 
 
+def may_cite(text: str) -> bool:
+    """Far quicker than a search for `CITATION`."""
+    return "[" in text or "]" in text
+
+
 def cited_numbers(text: str) -> list[int]:
     numbers: set[int] = set()
-    for citation in CITATION.findall(text) if "[" in text or "]" in text else ():
+    for citation in CITATION.findall(text) if may_cite(text) else ():
         for first, last in _RANGE.findall(_SPACED_DIGITS.sub(_as_one_number, citation)):
             start, end = int(first), int(last or first)
             numbers.update(range(start, end + 1) if 0 <= end - start <= _LONGEST_RANGE else (start, end))
@@ -28,7 +33,7 @@ def cited_numbers(text: str) -> list[int]:
 
 
 def without_citations(text: str) -> str:
-    return CITATION.sub("", text)
+    return CITATION.sub("", text) if may_cite(text) else text
 
 
 def _as_one_number(digits: re.Match[str]) -> str:

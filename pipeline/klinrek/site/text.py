@@ -11,7 +11,7 @@ from markupsafe import Markup
 from klinrek.model.headings import heading_number
 from klinrek.model.units import Unit
 from klinrek.russian.amounts import find_doses
-from klinrek.russian.citations import CITATION, cited_numbers
+from klinrek.russian.citations import CITATION, cited_numbers, may_cite
 from klinrek.site.outline import Chapter
 
 REFERENCES_PAGE = "references.html"
@@ -68,7 +68,7 @@ class Typesetter:
     def _overlays(self, text: str, unit: Unit) -> Iterator[Overlay]:
         if unit.type == "definition" and unit.term and text.startswith(unit.term):
             yield Overlay(0, len(unit.term), "dfn")
-        for found in CITATION.finditer(text) if "[" in text or "]" in text else ():
+        for found in CITATION.finditer(text) if may_cite(text) else ():
             if numbers := [str(number) for number in cited_numbers(found[0]) if number in self._references]:
                 link = f' class="k-ref" href="{REFERENCES_PAGE}#ref-{numbers[0]}" data-refs="{",".join(numbers)}"'
                 yield Overlay(*found.span(), "a", link)

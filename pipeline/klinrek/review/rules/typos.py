@@ -26,15 +26,15 @@ _IN_CELLS = ("table", "dose_row", "scale", "figure", "algorithm")
 _DOUBLED = re.compile(r"(?<![\w/-])([а-яё]+) \1(?![\w/-])(?=.*[.;:]$)", re.MULTILINE)
 _OCR_DAMAGE = (
     # Latin letters or digits inside a Russian word.
-    r"\b[А-ЯЁа-яё]*[а-яё]{2}[A-Za-z0-9|]{1,2}[а-яё]{2,}\b",
+    r"\b[А-ЯЁа-яё]++(?<=[а-яё]{2})[A-Za-z0-9|]{1,2}[а-яё]{2,}\b",
     # A Latin word read as Cyrillic letters, digits and signs.
-    r"\b[А-ЯЁа-яё]{2,}\d+[А-ЯЁ]+\b|\w+§\w+",
+    r"\b[А-ЯЁа-яё]{2,}+\d+[А-ЯЁ]+\b|\b\w++§\w+",
     # A letter where a digit belongs.
     r"(?<![\w.,])(?:\d+[ОOЗ]+\d*|[ЗО],\d+|\d+,[ОOЗ]\d*|З\d+)(?!\w)",
     # A word spaced out letter by letter.
     r"(?<!\S)(?:[а-яё] ){4,}[а-яё]\b",
     # A sign of a symbol font, such as «≥», that came through as no known character.
-    r"[\ufffd\ue000-\uf8ff] ?\d\S*|\w+[\ufffd\ue000-\uf8ff■¬]\w*",
+    r"[\ufffd\ue000-\uf8ff] ?\d\S*|\b\w++[\ufffd\ue000-\uf8ff■¬]\w*",
 )
 _DAMAGED = re.compile("|".join(_OCR_DAMAGE))
 # «#» before a drug, read as a letter.
