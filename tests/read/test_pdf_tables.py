@@ -184,3 +184,13 @@ def test_lines_that_overflow_a_row_stay_in_their_cell(tmp_path):
         "Луназепам (раствор для введения в мышцу)",
         "Сомнарил",
     ]
+
+
+def test_drawn_bullets_in_a_cell_start_its_items(tmp_path):
+    pdf = Pdf(tmp_path)
+    pdf.table(100, [60, 200, 500], "Время | Средства\nНочь | ¶\nДень | прогулка")
+    for y, text in ((137, "покой"), (151, "темнота")):
+        pdf.canvas.circle(210, 842 - y + 4, 2, fill=1, stroke=0)
+        pdf.text(220, y, text)
+    (block,) = (block for block in pdf.blocks() if block.table)
+    assert block.table.rows[1] == ["Ночь", "– покой\n– темнота"]

@@ -107,3 +107,9 @@ def test_adverts_that_take_turns_are_dropped(tmp_path):
     adverts = ["Подпишитесь на рассылку", "Скачайте приложение", "Читайте нас везде"]
     pages = [[(70, 100, f"Ночь {'о' * n}чень длинная."), (70, 800, adverts[n % 3])] for n in range(12)]
     assert [block.text[:4] for block in blocks(tmp_path, *pages)] == ["Ночь"] * 12
+
+
+def test_a_legend_in_small_print_is_not_glued_to_the_sentence_above(tmp_path):
+    lines = [(60, 100, "Лунную лихорадку лечат сном, и он должен быть долгим."), (60, 114, "**Входит в перечень", 9)]
+    blocks = read_pdf(write_pdf(tmp_path / "legend.pdf", [lines]), ocr=False).blocks
+    assert [block.text for block in blocks] == [text for _, _, text, *_ in lines]

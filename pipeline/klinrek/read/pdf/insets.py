@@ -7,6 +7,7 @@ from typing import Any
 
 from klinrek.model.units import Box
 from klinrek.read.blocks import Block, Run
+from klinrek.read.pdf.bullets import dots, with_bullet
 from klinrek.read.pdf.figures import drawn_figures, drop_decorations, labels, scanned_figures, words_in
 from klinrek.read.pdf.page import Line, Page, Rect, Word
 from klinrek.read.pdf.pictures import picture_of
@@ -129,8 +130,12 @@ def _take(page: Page, words: list[Word]) -> None:
 
 
 def _cut_tables(page: Page, grids: list[Grid]) -> None:
+    drawn = dots(page.shapes) if grids else []
     for grid in grids:
         _take(page, grid.words)
+        for cell in grid.cells if drawn else ():
+            inside = [dot for dot in drawn if cell.rect.holds(*dot.rect.centre)]
+            cell.lines = [with_bullet(line, inside) for line in cell.lines]
         page.insets.append(TablePart("table", "", _place(page, grid.rect), ocr=page.ocr, grid=grid))
 
 

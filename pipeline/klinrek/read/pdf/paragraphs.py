@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from klinrek.read.blocks import Block, Run
 from klinrek.read.markers import BULLETS, is_dash, is_number, split_marker
-from klinrek.read.pdf.page import Line, Page, Shape
+from klinrek.read.pdf.bullets import drawn_bullet
+from klinrek.read.pdf.page import Line, Page
 from klinrek.russian.spelling import Spelling
 from klinrek.russian.words import is_known
 
@@ -21,6 +22,7 @@ _SURE_OPENER = re.compile(
     r"|Приложение\s?[А-ЯA-Z]\s?[\dЗ]*\. [А-Я][а-я]+ [а-я]|\[\d{1,3}\] [A-ZА-Я]\w+ [A-ZА-Я]"
 )
 _GLUED_BULLET = re.compile(r"o([а-я]{4,})")
+_MARKED_NOTE = re.compile(r"(?:\*+|#)\W{0,3}\w")
 _VERY_SHORT = 0.35
 _FOOTNOTE = re.compile(r"(?:\d{1,2}|[⁰¹²³⁴⁵⁶⁷⁸⁹]+|\*+|#)\s?\D")
 
@@ -131,7 +133,7 @@ def _row(line: Line, page: Page, margins: tuple[float, float], spelling: Spellin
     text = spelling.mend(line.text)
     marker, end = split_marker(text)
     near = [shape for shape in page.shapes if -line.size < shape.top - line.baseline < 0.4 * line.size]
-    if drawn := _drawn_bullet(line, near):
+    if drawn := drawn_bullet(line, near):
         marker, end = drawn, (end if marker and marker in BULLETS else 0)
     elif _is_letter_bullet(line):
         marker, end = "◦", 2
@@ -145,15 +147,6 @@ def _row(line: Line, page: Page, margins: tuple[float, float], spelling: Spellin
         and line.x0 - 8 < shape.x0 < shape.x1 < line.x1 + 8
     )
     return _Row(line, text, marker, end, *margins, underline > 0.7 * (line.x1 - line.x0), page.ocr)
-
-
-def _drawn_bullet(line: Line, near: list[Shape]) -> str:
-    for shape in near:
-        width, height = shape.x1 - shape.x0, shape.bottom - shape.top
-        dot = 1.5 < height < 0.65 * line.size and abs(width - height) < 1.5
-        if dot and 0 < line.x0 - shape.x1 < 2.5 * line.size and shape.bottom < line.baseline + 2:
-            return "•" if shape.filled or shape.kind == "image" else "◦"
-    return ""
 
 
 def _is_letter_bullet(line: Line) -> bool:
@@ -231,6 +224,8 @@ class _Paragraphs:
             return True
         if not last.content:
             return False
+        if last.ended and _MARKED_NOTE.match(row.text) and line.size < 0.92 * above.size:
+            return True
         gap = line.page == above.page and line.baseline - above.baseline > self._spacing() + 0.35 * line.size
         short = last.room > line.words[0].x1 - line.x0 + 1.5 * line.size
         if _LONE_HEADING.match(last.text) or (row.opens_sentence and _LONE_HEADING.match(row.text)):

@@ -101,16 +101,27 @@ def _room(line: Line, cell: Cell) -> float:
 
 def _completes_word(above: Line, text: str, cell: Cell) -> bool:
     """A word wider than its cell is broken with no hyphen."""
-    if len(above.words) > 1 or _room(above, cell) > 0.8 * above.size:
+    if len(above.words) > 1:
         return False
+    tight = _room(above, cell) <= 0.8 * above.size
     if text.startswith("*"):
-        return len(text.split()[0].strip("*")) == 0
+        return tight and len(text.split()[0].strip("*")) == 0
     head, tail = re.search(r"[А-Яа-яё]{5,}$", above.text), re.match(r"[а-яё]+", text)
     if not head or not tail:
         return False
     first, second = head[0].lower(), tail[0]
     no_word = len(second) == 1 and second not in "авикосуя"
-    return no_word or is_known(first + second) or not (is_known(first) or is_known(second))
+    whole, fragments = is_known(first + second), not (is_known(first) or is_known(second))
+    if tight:
+        return no_word or whole or fragments
+    # The cell's margins may be wider than usual, so the words must show it themselves.
+    return _room(above, cell) < 3 * above.size and (no_word or (whole and fragments))
+
+
+def _wraps_in_item(above: Line, line: Line, cell: Cell) -> bool:
+    """An indented item's lines are shorter than the cell, and may be set wider apart."""
+    full = cell.rect.x1 - _PADDING - above.x1 < line.words[0].x1 - line.x0 + 2 * line.size
+    return full and line.x0 > above.x0 - 2 and not (split_marker(line.text)[0] or line.text[0].isupper())
 
 
 def _starts_paragraph(paragraph: str, above: Line, line: Line, cell: Cell) -> bool:
@@ -121,6 +132,8 @@ def _starts_paragraph(paragraph: str, above: Line, line: Line, cell: Cell) -> bo
     if marker and (_is_bullet(marker) or paragraph.startswith(marker)):
         return True
     if line.text[0] in "[(,.;" or (hangs(paragraph) and not (paragraph.endswith(",") and marker)):
+        return False
+    if paragraph.startswith("– ") and _wraps_in_item(above, line, cell):
         return False
     ended = paragraph.endswith((";", ":")) or (paragraph.endswith((".", "**")) and not line.text[0].islower())
     apart = line.page == above.page and line.baseline - above.baseline > 2.1 * line.size
