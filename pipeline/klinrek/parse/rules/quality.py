@@ -11,6 +11,7 @@ from klinrek.parse.tables.captions import caption_above, caption_text
 from klinrek.parse.tables.sheet import YES_NO, Sheet, one_line
 from klinrek.parse.wording import opens_in_lower_case
 from klinrek.read.markers import is_number
+from klinrek.russian.citations import without_citations
 
 _NAMED = re.compile(r"критери[ий] (?:оценки )?качества", re.IGNORECASE)
 _PLAIN_HEADER = re.compile(r"(?:критери[ий]|оценки|качества|оказания|медицинской|помощи|\W)*", re.IGNORECASE)
@@ -26,7 +27,7 @@ _ROMAN = {"I": "1", "II": "2", "III": "3", "IV": "4", "V": "5"}
 _FOREIGN = re.compile(r"[ЕE][ОO][КK]|ESC|РКО|класс", re.IGNORECASE)
 _LETTER = re.compile(r"(?:УУР\W*)?([ABCАВС])\W*", re.IGNORECASE)
 _DIGIT = re.compile(r"(?:УДД\W*)?([1-5З])\s?[abcабвс]?\W*")
-_PAIR = re.compile(r"[ABCАВС]\W{0,3}[1-5]|[1-5]\W{0,3}[ABCАВС]")
+_PAIR = re.compile(r"(?:([ABCАВС])\W{0,3}([1-5])|([1-5])\W{0,3}([ABCАВС]))\)?")
 _ANSWER = re.compile(rf"{YES_NO.pattern}|\W*(?:да|нет)?\W*", re.IGNORECASE)
 _CLOSING_ANSWER = re.compile(r"[\s(«–—-]*\bда\s?[/\\]\s?нет\W*$", re.IGNORECASE)
 _NUMBER = re.compile(r"[\dЗ][\d.\s)]*")
@@ -60,6 +61,7 @@ def _lists_criteria(sheet: Sheet, section: Section, index: int) -> bool:
         return done and bool(_NAMED.search(sheet.headers[at] + caption_text(section, caption_above(section, index))))
     answered = any(YES_NO.fullmatch(cell) for row in sheet.records for cell in sheet.rows[row])
     graded = any(map(_STRENGTH.search, sheet.headers)) and any(map(_CERTAINTY.search, sheet.headers))
+    graded |= all(sum(len(_values(cell)) for cell in sheet.rows[row][at + 1 :]) == 2 for row in sheet.records)
     return done or answered or graded or "критери" in sheet.headers[at].lower()
 
 
@@ -81,20 +83,37 @@ def _criteria(sheet: Sheet) -> list[_Criterion]:
         alone = not any(sheet.rows[row][column] for column in others)
         numbered_above = bool(found) and 0 in found[-1].cells and at > 0 and not sheet.rows[row][0]
         header = (_NAMED.match(text) and len(text) < 60) or _PLAIN_HEADER.fullmatch(text)
+        if found and not sheet.rows[row][at] and len(text) < 12 and (_values(text) or not sheet.band(row)):
+            _add_cells(found[-1], {column: one_line(cell) for column, cell in enumerate(sheet.rows[row]) if cell})
+            continue
         if not any(char.isalpha() for char in text) or (header and not sheet.band(row)):
             continue
         cut = numbered_above and not sheet.band(row) and not _DONE.match(text) and _UNFINISHED.search(found[-1].text)
         if found and (alone or numbered_above) and (cut or opens_in_lower_case(text) or text[0] in "(-–"):
-            found[-1].text += f" {text}"
-            found[-1].rows.append(row)
-            found[-1].cells = others | found[-1].cells
-        elif sheet.width > 1 and not sheet.rows[row][at] and not sheet.band(row) and found and len(text) < 12:
-            found[-1].cells = others | found[-1].cells
+            _continue(found, _Criterion([row], text, band, others), sheet.rows[found[-1].rows[0]][at])
         elif _is_band(sheet, row, text, others):
             band = one_line(" ".join(filter(None, sheet.rows[row])))
         else:
             found.append(_Criterion([row], text, band, others))
     return found
+
+
+def _continue(found: list[_Criterion], row: _Criterion, lead_in: str) -> None:
+    """A sub-item with a grade of its own is a criterion of its own, under the same lead-in."""
+    last = found[-1]
+    if any(at and _values(cell) and last.cells.get(at, cell) != cell for at, cell in row.cells.items()):
+        number = {0: last.cells[0]} if 0 in last.cells else {}
+        found.append(_Criterion([last.rows[0], *row.rows], f"{lead_in} {row.text}", row.band, number | row.cells))
+    else:
+        last.text += f" {row.text}"
+        last.rows += row.rows
+        _add_cells(last, row.cells)
+
+
+def _add_cells(criterion: _Criterion, cells: dict[int, str]) -> None:
+    """Two values in one column are both kept, and so neither is read as the grade."""
+    for at, cell in cells.items():
+        criterion.cells[at] = ", ".join(dict.fromkeys((criterion.cells.get(at, cell), cell)))
 
 
 def _is_band(sheet: Sheet, row: int, text: str, others: dict[int, str]) -> bool:
@@ -131,8 +150,9 @@ def _grades(cells: list[tuple[str, str]]) -> dict[str, Any]:
     """The letter is УУР and the digit УДД, whichever column holds them. Any other cell goes into the comment."""
     values: dict[str, Any] = {}
     printed, comment, swapped = [], [], False
+    european = any(_FOREIGN.search(header) for header, _ in cells)
     for header, cell in cells:
-        read = _values_under(header, cell)
+        read = _values_under(header, without_citations(cell).strip(), european)
         if read:
             values |= read
             printed.append(f"{header}: {cell}" if header else cell)
@@ -148,9 +168,10 @@ def _grades(cells: list[tuple[str, str]]) -> dict[str, Any]:
     }
 
 
-def _values_under(header: str, cell: str) -> dict[str, Any]:
-    """A lone letter or digit is a grade only in a column of grades, and a European class is none."""
-    if _FOREIGN.search(header) and not (_STRENGTH.search(header) or _CERTAINTY.search(header)):
+def _values_under(header: str, cell: str, european: bool) -> dict[str, Any]:
+    """A lone letter or digit is a grade only in a column of grades, and a European class or its level is none."""
+    ours = _STRENGTH.search(header) or _CERTAINTY.search(header)
+    if not ours and (_FOREIGN.search(header) or (european and _LETTER.fullmatch(cell))):
         return {}
     read = _values(_ROMAN.get(cell.rstrip("abаб"), cell) if _CERTAINTY.search(header) else cell)
     return read if len(read) > 1 or not header or _ANY_GRADE.search(header) else {}
@@ -161,8 +182,10 @@ def _values(cell: str) -> dict[str, Any]:
         return {"uur": letter[1].upper().translate(str.maketrans("АВС", "ABC"))}
     if digit := _DIGIT.fullmatch(cell):
         return {"udd": int(digit[1])} if digit[1].isdigit() else {}
+    if pair := _PAIR.fullmatch(cell):
+        return _values(pair[1] or pair[4]) | _values(pair[2] or pair[3])
     found = find_grades(cell)
-    grade = read_grade(found[0][0] if len(found) == 1 else f"({cell})" if _PAIR.fullmatch(cell) else cell)
+    grade = read_grade(found[0][0] if len(found) == 1 else cell)
     return grade.model_dump(exclude_none=True) if grade else {}
 
 

@@ -9,12 +9,14 @@ from klinrek.parse.section import Section
 from klinrek.parse.tables.captions import caption_above, caption_text
 from klinrek.parse.tables.doses import DoseRow, dose_rows
 from klinrek.parse.tables.notes import bears_on, notes_below
+from klinrek.parse.tables.regimen_lists import row_for_each_item
 from klinrek.parse.tables.sheet import Sheet, one_line
 from klinrek.russian.drugs import Mention
 
 _WHOLE_WORDS = 260
 _PIECE_WORDS = 170
 _LONGEST_SHARED_NOTE = 450
+_LONGEST_NOTE_ON_DOSE = 1000
 
 
 def tables(section: Section) -> None:
@@ -31,8 +33,18 @@ class _Cutter:
         self._title = caption_text(section, self._caption)
 
     def run(self) -> None:
+        for sheet in self._sheet.under_own_headers():
+            self._sheet = sheet
+            self._cut()
+
+    def _cut(self) -> None:
         sheet = self._sheet
         doses = dose_rows(sheet, self._section.drugs, self._title)
+        if sheet.width == 1 and "\n– " in sheet.block.text:
+            listed = row_for_each_item(sheet)
+            if len(found := dose_rows(listed, self._section.drugs, self._title)) > len(listed.rows) / 2:
+                sheet = self._sheet = listed
+                doses = found
         dosed = {row for dose in doses for row in dose.rows}
         # A subheading goes into the text of the dose rows below it.
         dosed |= {band for dose in doses if (band := sheet.band_above(dose.rows[0])) is not None}
@@ -60,7 +72,7 @@ class _Cutter:
         above = [*range(sheet.header_rows), sheet.band_above(dose.rows[0])]
         bands = [sheet.band(row) for row in above if row is not None]
         text = "\n".join(filter(None, (self._title, *bands, *_named_cells(sheet, dose))))
-        notes = self._notes_on(text)
+        notes = self._notes_on(text, _LONGEST_NOTE_ON_DOSE)
         others = self._section.drugs.find(dose.dose)
         # «#» before a dose or a route, and not before another drug, marks the row's own drug.
         marked = "#" in dose.dose and not any(other.off_label for other in others)
@@ -74,9 +86,9 @@ class _Cutter:
         }
         self._emit("dose_row", text, dose.rows, notes, fields)
 
-    def _notes_on(self, text: str) -> list[int]:
+    def _notes_on(self, text: str, longest: int = _LONGEST_SHARED_NOTE) -> list[int]:
         notes = [(at, self._section.blocks[at].text) for at in self._notes]
-        return [at for at, note in notes if len(note) < _LONGEST_SHARED_NOTE and bears_on(note, text)]
+        return [at for at, note in notes if len(note) < longest and bears_on(note, text)]
 
     def _emit(self, kind: UnitType, text: str, rows: list[int], notes: list[int], fields: dict[str, Any]) -> None:
         """The caption, the header and each note are in the boxes of the first unit that has them."""

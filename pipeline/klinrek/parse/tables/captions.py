@@ -11,6 +11,7 @@ from klinrek.parse.wording import comment_opening, is_caption, is_note, opens_in
 from klinrek.read.blocks import Block
 
 _OF_FIGURE = re.compile(r"Рис(?:\.|унок)|Схема\s?\d", re.IGNORECASE)
+_GLUED = re.compile(r"(?<=[а-я\])]\.)(?<!\b[Сс]м\.) ?Таблица \d+\. [А-Я][^.]{10,250}\.?$")
 _LONGEST_CAPTION = 400
 _BARE_CAPTION = 14
 
@@ -20,6 +21,8 @@ def join_captions(section: Section) -> None:
     blocks: list[Block] = []
     for block in section.blocks:
         if block.kind in ("table", "figure"):
+            if blocks and blocks[-1].is_text and (glued := _GLUED.search(blocks[-1].text)):
+                blocks[-1:] = [blocks[-1].part(0, glued.start()), blocks[-1].part(glued.start())]
             tail = list(takewhile(_may_be_caption, reversed(blocks[-3:])))
             count = next((at for at, above in enumerate(tail, 1) if is_caption(above)), 0)
             if count > 1:

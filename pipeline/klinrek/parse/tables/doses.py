@@ -5,37 +5,36 @@ from copy import copy
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
+from klinrek.parse.tables.dose_text import HEADER_UNIT, UNIT, WITH_UNIT, dose_text
+from klinrek.parse.tables.drug_cells import (
+    doses_for_each,
+    is_dose_of_another,
+    lines_for_each,
+    listed_drugs,
+    may_list_more,
+    names_a_case,
+    own_drugs,
+    stacked_drugs,
+)
 from klinrek.parse.tables.sheet import Sheet, one_line
 from klinrek.russian.amounts import find_doses
 from klinrek.russian.citations import without_citations
 from klinrek.russian.drugs import DrugNames, Mention
-from klinrek.russian.words import is_known
 
 _DRUG_HEADER = re.compile(r"препарат|лекарств|МНН|непатентов|антибиотик|антидот|\bЛ[СП]\b|веществ", re.IGNORECASE)
 _DOSE_HEADER = re.compile(r"\bдоз(?:[аыуе]|ир)|режим|схем", re.IGNORECASE)
 _OTHER_HEADER = re.compile(
     r"состав|содержани|количеств|коммент|примеч|нежелат|побочн|фармакокин|концентрац|выпуск|показани|особенност|кратност"
-    r"|рекомендаци|взаимодейст|предосторож|токсич|ссылк|разведени|растворител",
+    r"|рекомендаци|взаимодейст|предосторож|токсич|ссылк|разведени|растворител|\bяды?\b|токсикант",
     re.IGNORECASE,
-)
-_UNIT = r"(?:мг|мкг|мл|г|МЕ|ME|ЕД|Ед|ммоль)"
-_HEADER_UNIT = re.compile(rf"(?<![\w/]){_UNIT}\b(?:\s?/\s?[а-я]+[²2]?| в (?:сутки|сут|день))*")
-_NUMBERS = r"\d+(?:[.,]\d+)?(?:\s?[-–—]\s?\d+(?:[.,]\d+)?)?"
-_BARE = re.compile(rf"{_NUMBERS}(?=\s*(?:\[[^\]]*\])?\W*$)")
-_WITH_UNIT = re.compile(
-    rf"\d\W{{0,2}}(?:{_UNIT}(?![а-я]{{3}})|млн|тыс|кап|табл|доз|вдох|ингал|амп|свеч|суппоз|(?:микро|милли)?грамм)"
 )
 # Only under «Доза» are these doses: a target of exposure, a strength to apply, grams with the unit left out.
 _LOOSE_DOSE = re.compile(r"AUC\W{0,3}\d|\d\s?(?:ед\b|mg\b|% (?:мазь|крем|гель|р))|^\d,\d+[\d,–-]*\s(?:[хx×]|в/|\d\s?р)")
 _STRENGTH = re.compile(r"\s?/\s?мл")
-_PLAIN_HEADER = re.compile(
-    rf"(?:\W|доз\w*|режим\w*|схем\w*|при[её]м\w*|способ\w*|примен\w*|путь|введени\w*|рекоменд\w*|лечения|препарат\w*"
-    rf"|форма|выпуска|сут|и\b|{_UNIT}\b)*+",
-    re.IGNORECASE,
-)
 _NO_TREATMENT = re.compile(r"токсич|летальн|смертельн", re.IGNORECASE)
-_PLAIN_DOSE = re.compile(rf"{_NUMBERS}\s?{_UNIT}(?:/[а-я²]+)*")
-_FOR_WHOM = re.compile(r":|дет[ия]|взросл|лет\b|начальн|максимальн|поддержив|затем|далее|или$", re.IGNORECASE)
+_HARMFUL_DOSES = re.compile(r"(?:токсическ|летальн|смертельн)\w+ доз", re.IGNORECASE)
+_OF_SOMETHING = re.compile(r"\bдоз\w* (?!препарата|лекарств)[а-я]{3,}(?:а|ов|ы|и)\b", re.IGNORECASE)
+_TOGETHER = re.compile(r"[+±→]|\b(?:плюс|затем|далее|в сочетании|в комбинации|вместе)\b", re.IGNORECASE)
 _LONGEST_NAME = 220
 # A regimen may open with its short name: «AC (доксорубицин …».
 _REGIMEN_NAME = 14
@@ -51,11 +50,10 @@ class DoseRow:
 
 
 def dose_rows(sheet: Sheet, names: DrugNames, caption: str = "") -> list[DoseRow]:
-    if (
-        sheet.width < 2
-        or not sheet.records
-        or not (_WITH_UNIT.search(sheet.block.text) or "оз" in "".join(sheet.headers))
-    ):
+    headers = " ".join(sheet.headers)
+    if sheet.width < 2 or not sheet.records or _HARMFUL_DOSES.search(caption):
+        return []
+    if not (WITH_UNIT.search(sheet.block.text) or "оз" in headers or HEADER_UNIT.search(headers)):
         return []
     sheet = _with_unit_of(caption, sheet)
     if columns := _columns(sheet, names):
@@ -70,17 +68,17 @@ def dose_rows(sheet: Sheet, names: DrugNames, caption: str = "") -> list[DoseRow
     if len(inline) > 1 and not all(_DRUG_HEADER.search(sheet.headers[at]) for at in inline):
         return []
     found = [each for row in sheet.records for at in inline for each in _within(sheet, row, at, names)]
-    return found or _under_bands(sheet, names) or _under_headers(sheet, names)
+    return found or _under_bands(sheet, names) or _under_headers(sheet, names) or _of_one_drug(sheet, names, caption)
 
 
 def _with_unit_of(caption: str, sheet: Sheet) -> Sheet:
     """«Дозы (мг/сут)» above the table gives the unit of its columns of bare doses."""
-    units = _HEADER_UNIT.findall(caption)
-    if len(units) != 1 or re.search(rf"\d\s?{_UNIT}", caption) or _WITH_UNIT.search(sheet.block.text):
+    units = HEADER_UNIT.findall(caption)
+    if len(units) != 1 or re.search(rf"\d\s?{UNIT}", caption) or WITH_UNIT.search(sheet.block.text):
         return sheet
     sheet = copy(sheet)
     sheet.headers = [
-        f"{header}, {units[0]}" if "доз" in header.lower() and not _HEADER_UNIT.search(header) else header
+        f"{header}, {units[0]}" if "доз" in header.lower() and not HEADER_UNIT.search(header) else header
         for header in sheet.headers
     ]
     return sheet
@@ -112,8 +110,8 @@ def _under_bands(sheet: Sheet, names: DrugNames) -> list[DoseRow]:
         mentions = names.find(name)
         alone = len(mentions) == 1 and mentions[0].start < 2
         if alone and not any(names.find(" ".join(sheet.rows[row])) for row in rows):
-            found.append(DoseRow(rows, mentions, "\n".join(_dose(sheet, row, rows, doses, {}) for row in rows)))
-    return [row for row in found if _WITH_UNIT.search(row.dose)]
+            found.append(DoseRow(rows, mentions, "\n".join(dose_text(sheet, row, rows, doses, {}) for row in rows)))
+    return [row for row in found if WITH_UNIT.search(row.dose)]
 
 
 def _under_headers(sheet: Sheet, names: DrugNames) -> list[DoseRow]:
@@ -133,6 +131,25 @@ def _under_headers(sheet: Sheet, names: DrugNames) -> list[DoseRow]:
         dose = "\n".join(f"{label}: {cell}" for label, cell in cells if cell)
         found.append(DoseRow(rows, mentions, dose, {other: "" for other in columns if other != at}))
     return found
+
+
+def _of_one_drug(sheet: Sheet, names: DrugNames, caption: str) -> list[DoseRow]:
+    """Doses by age, weight or clearance, of the one drug that the header or the caption names."""
+    dosed = re.search(r"\bдоз", caption, re.IGNORECASE)
+    mentions = names.find(" ".join(sheet.headers[1:])) or (names.find(caption) if dosed else [])
+    named = {mention.name for mention in (*mentions, *names.find(f"{caption}\n{sheet.block.text}"))}
+    if not mentions or len(named) != 1 or len(sheet.records) < len(sheet.body):
+        return []
+    columns = range(1, sheet.width)
+    doses = [at for at in columns if _is_dose_column(sheet, at) and not _NO_TREATMENT.search(sheet.headers[at])]
+    if not doses or not any(_DOSE_HEADER.search(header) or names.find(header) for header in sheet.headers[1:]):
+        return []
+    # «Доза для детей» is a dose of the drug, and «Доза индуктора» may be one of another.
+    if any(_OF_SOMETHING.search(sheet.headers[at]) and not names.find(sheet.headers[at]) for at in doses):
+        return []
+    doses_by_row = (dose_text(sheet, row, sheet.records, doses, {}) for row in sheet.records)
+    lines = (f"{sheet.headers[0]} {dose}".strip() for dose in doses_by_row if dose)
+    return [DoseRow(sheet.records, mentions[:1], "\n".join(lines))]
 
 
 def _most(flags: list[bool], share: float = 0.5) -> bool:
@@ -157,7 +174,7 @@ def _drug_columns(sheet: Sheet, names: DrugNames) -> list[int]:
 
 
 def _holds_doses(sheet: Sheet, at: int, names: DrugNames) -> bool:
-    header, cells = sheet.headers[at], sheet.column(at)
+    header = sheet.headers[at]
     if _NO_TREATMENT.search(header) or _holds_regimens(sheet, at, names):
         return False
     # «Доза дабигатрана» beside a column of other drugs is not their dose.
@@ -165,16 +182,21 @@ def _holds_doses(sheet: Sheet, at: int, names: DrugNames) -> bool:
         own = {mention.name for row in sheet.records for mention in names.find(" ".join(sheet.rows[row][:at]))}
         if named[0].name not in own:
             return False
+    return _is_dose_column(sheet, at)
+
+
+def _is_dose_column(sheet: Sheet, at: int) -> bool:
+    header, cells = sheet.headers[at], sheet.column(at)
     if _DOSE_HEADER.search(header):
         return any(_has_dose(cell, header) for cell in cells)
-    dosed = [bool(find_doses(cell)) or (bool(_HEADER_UNIT.search(header)) and "/л" not in header) for cell in cells]
+    dosed = [bool(find_doses(cell)) or (bool(HEADER_UNIT.search(header)) and "/л" not in header) for cell in cells]
     return _most(dosed) and not _OTHER_HEADER.search(header)
 
 
 def _has_dose(cell: str, header: str) -> bool:
     cell = without_citations(cell)
     loose = "доз" in header.lower() and _LOOSE_DOSE.search(cell)
-    return bool(loose or _WITH_UNIT.search(cell) or (_HEADER_UNIT.search(header) and re.search(r"\d", cell)))
+    return bool(loose or WITH_UNIT.search(cell) or (HEADER_UNIT.search(header) and re.search(r"\d", cell)))
 
 
 def _holds_regimens(sheet: Sheet, at: int, names: DrugNames) -> bool:
@@ -188,7 +210,7 @@ def _holds_regimens(sheet: Sheet, at: int, names: DrugNames) -> bool:
 
 def _regimen(cell: str, names: DrugNames) -> list[Mention]:
     """The drugs of a text that opens with one and goes on to its dose, and not only to its strength."""
-    amount = next((found for found in _WITH_UNIT.finditer(cell) if not _STRENGTH.match(cell, found.end())), None)
+    amount = next((found for found in WITH_UNIT.finditer(cell) if not _STRENGTH.match(cell, found.end())), None)
     mentions = names.find(cell) if amount and find_doses(cell) else []
     return mentions if amount and mentions and mentions[0].start < min(amount.start(), _REGIMEN_NAME) else []
 
@@ -205,89 +227,63 @@ def _by_drug(sheet: Sheet, column: int) -> list[list[int]]:
     return groups
 
 
-def _own_drugs(text: str, names: DrugNames) -> list[Mention]:
-    """In a column of drugs, a word that no dictionary has is one too."""
-    if mentions := names.find(text):
-        # OCR moves a raised mark away from its word.
-        return [mentions[0]._replace(zhnvlp=True)] if len(mentions) == 1 and "**" in text.split() else mentions
-    word = re.fullmatch(r"[-–±\s]*([А-ЯЁа-яё][а-яё]{5,})\s*(?:\(.*|\[.*)?", one_line(text))
-    unknown = word and not is_known(word[1].lower()) and not word[1].endswith(("ы", "и", "ые", "ая"))
-    return [Mention(*word.span(1), word[1].lower(), False, False)] if word and unknown else []
-
-
 def _beside(sheet: Sheet, rows: list[int], drug: int, doses: list[int], names: DrugNames) -> list[DoseRow]:
     """The rows of one drug cell, whose doses stand in other columns."""
     cell = sheet.cell(rows[0], drug)
-    mentions = _own_drugs(cell, names)
+    mentions = own_drugs(cell, names)
     doses = [at for at in doses if sheet.origin(rows[0], at) != sheet.origin(rows[0], drug)]
     if not mentions or not any(_has_dose(sheet.cell(row, at), sheet.headers[at]) for row in rows for at in doses):
         return []
-    listed = _listed_drugs(cell, mentions)
-    if len(listed) == 1:
-        return [DoseRow(rows, mentions, "\n".join(dict.fromkeys(_dose(sheet, row, rows, doses, {}) for row in rows)))]
-    if len(rows) == len(listed):
-        shares = [(row, {at: sheet.rows[row][at] for at in doses}) for row in rows]
-    else:
-        columns = [_one_each(sheet.cell(rows[0], at), len(listed)) for at in doses]
-        shares = [
-            (rows[0], dict(zip(doses, own, strict=True))) for own in zip(*columns, strict=False) if len(rows) == 1
-        ]
-    if not shares or any(
-        _FOR_WHOM.search(text) or not text for _, own in shares for text in own.values() if len(rows) > 1
-    ):
+    if any(_leaves_doubt(sheet, rows[0], drug, at, mentions, names) for at in doses):
         return []
+    listed = listed_drugs(cell, mentions)
+    if len(listed) == 1:
+        own = _paired(sheet, rows, cell, mentions, doses)
+        dose = "\n".join(dict.fromkeys(dose_text(sheet, row, rows, doses, own) for row in rows))
+        return [DoseRow(rows, mentions, dose, own)]
+    shares = _shares(sheet, rows, drug, doses, len(listed))
     return [
-        DoseRow([row], own_drugs, _dose(sheet, row, [row], doses, own), {drug: text, **own})
-        for (text, own_drugs), (row, own) in zip(listed, shares, strict=True)
+        DoseRow([row], drugs, dose_text(sheet, row, [row], doses, own), {drug: text, **own})
+        for (text, drugs), (row, own) in zip(listed, shares, strict=False)
     ]
 
 
-def _listed_drugs(cell: str, mentions: list[Mention]) -> list[tuple[str, list[Mention]]]:
-    """A cell cut before each drug of a list. A combination, or another name in brackets, stays whole."""
-    starts = [0]
-    for before, mention in pairwise(mentions):
-        between, head = cell[before.end : mention.start], cell[: mention.start]
-        in_brackets = head.count("(") + head.count("[") > head.count(")") + head.count("]")
-        if not in_brackets and not re.search(r"[+±→]|\bс\b|^\W*/\W*$", between) and between.strip(" *") != "-":
-            starts.append(mention.start - len(re.split(r"[^-–#\s]|\n", between)[-1]))
-    return [
-        (cell[start:end].strip(), [mention for mention in mentions if start <= mention.start < end])
-        for start, end in pairwise([*starts, len(cell)])
-    ]
+def _leaves_doubt(sheet: Sheet, row: int, drug: int, at: int, mentions: list[Mention], names: DrugNames) -> bool:
+    """About whose dose a cell is, or about its unit."""
+    dose, band = sheet.cell(row, at), sheet.band_above(row)
+    own_unit = HEADER_UNIT.search(sheet.band(band)) if band is not None and not WITH_UNIT.search(dose) else None
+    beside = {sheet.origin(other, drug) for other in sheet.records if sheet.origin(other, at) == sheet.origin(row, at)}
+    return (
+        bool(own_unit and own_unit[0] not in HEADER_UNIT.findall(sheet.headers[at]))
+        or (len(beside) > 1 and bool(doses_for_each(dose, len(beside))))
+        or may_list_more(sheet.cell(row, drug), mentions, dose)
+        or is_dose_of_another(dose, mentions, names)
+    )
 
 
-def _one_each(cell: str, count: int) -> list[str]:
-    """A cell as one dose for each drug of a list, or nothing."""
-    plain = _PLAIN_DOSE.findall(cell)
-    parts = plain if not _PLAIN_DOSE.sub("", cell).strip() else cell.split("\n")
-    sure = all(re.search(r"\d", part) and not _FOR_WHOM.search(part) for part in parts)
-    return parts if sure and len(parts) == count else []
+def _shares(sheet: Sheet, rows: list[int], drug: int, doses: list[int], count: int) -> list[tuple[int, dict[int, str]]]:
+    """For each drug of a list, its sub-row or its line of every cell. Nothing when they may be parted otherwise."""
+    others = [at for at in range(sheet.width) if at != drug]
+    if len(rows) == 1:
+        lines = {at: own for at in others if (own := lines_for_each(sheet.cell(rows[0], at), count)) and at > drug}
+        columns = lines | {at: doses_for_each(sheet.cell(rows[0], at), count) for at in doses}
+        return [(rows[0], dict(zip(columns, own, strict=True))) for own in zip(*columns.values(), strict=False)]
+    telling = [at for at in others if at <= max(doses) and len({sheet.cell(row, at) for row in rows}) > 1]
+    if len(rows) != count or any(names_a_case(sheet.cell(row, at)) for row in rows for at in telling):
+        return []
+    shares = [(row, {at: sheet.rows[row][at] for at in doses}) for row in rows]
+    return shares if all(text for _, own in shares for text in own.values()) else []
 
 
-def _dose(sheet: Sheet, row: int, rows: list[int], doses: list[int], own: dict[int, str]) -> str:
-    """With several columns each is named, and so is what sets a sub-row apart."""
-    apart = [at for at in range(min(doses)) if len({sheet.cell(other, at) for other in rows} - {""}) > 1]
-    parts = []
-    for origin, group in groupby(doses, key=lambda at: sheet.origin(row, at)):
-        headers = dict.fromkeys(sheet.headers[at] for at in group)
-        text = own.get(origin[1], sheet.cell(row, origin[1]))
-        if any(char.isalnum() for char in text):
-            parts.append(
-                _with_header(text, " / ".join(headers), named=len(set(map(sheet.headers.__getitem__, doses))) > 1)
-            )
-    condition = ", ".join(filter(None, (one_line(sheet.cell(row, at)) for at in apart)))
-    return (f"{condition}: " if condition and parts else "") + "; ".join(parts)
-
-
-def _with_header(text: str, header: str, named: bool) -> str:
-    """A header such as «Максимальная доза» changes the meaning, and one with a unit completes it."""
-    named = named or not _PLAIN_HEADER.fullmatch(header)
-    unit, bare = _HEADER_UNIT.search(header), _BARE.match(text)
-    if unit and bare and not named:
-        return f"{bare[0]} {unit[0]}{text[bare.end() :]}"
-    lines = without_citations(text).split("\n")
-    unitless = any(re.search(r"\d", line) and not _WITH_UNIT.search(line) for line in lines)
-    return f"{header}: {text}" if header and (named or (unit and unitless)) else text
+def _paired(sheet: Sheet, rows: list[int], cell: str, mentions: list[Mention], doses: list[int]) -> dict[int, str]:
+    """Drugs that are given together, set one above another beside their doses: each dose after its drug's name."""
+    stacked = stacked_drugs(cell, mentions) if len(rows) == 1 else []
+    columns = {at: doses_for_each(sheet.cell(rows[0], at), len(stacked)) for at in doses if stacked}
+    return {
+        at: "\n+ ".join(f"{name} {dose}" for name, dose in zip(stacked, own, strict=True))
+        for at, own in columns.items()
+        if own
+    }
 
 
 def _within(sheet: Sheet, row: int, at: int, names: DrugNames) -> list[DoseRow]:
@@ -295,14 +291,14 @@ def _within(sheet: Sheet, row: int, at: int, names: DrugNames) -> list[DoseRow]:
     cell = sheet.rows[row][at]
     if not (mentions := _regimen(cell, names)):
         return []
-    pieces = [text for text, _ in _listed_drugs(cell, mentions)]
+    pieces = [text for text, _ in listed_drugs(cell, mentions)]
     apart = all(_regimen(text, names) and text.lstrip("-–# ")[0].isupper() for text in pieces)
     # Drugs in one cell may be given together, so each keeps the whole cell unless the column is one of drugs.
     listed = _DRUG_HEADER.search(sheet.headers[at]) and not re.search("режим|схем", sheet.headers[at].lower())
     found = []
-    for text in pieces if apart and "+" not in cell else [cell]:
+    for text in pieces if apart and not _TOGETHER.search(cell) else [cell]:
         own = names.find(text)
-        rest = text[own[0].end :].lstrip("* :–—-\n")
+        rest = text[own[0].end :].lstrip("* :–—-\n").removesuffix("или").strip()
         rest = rest[1:-1] if re.fullmatch(r"\([^()]*\)", rest) else rest
         found.append(DoseRow([row], own, rest if len(own) == 1 else text, {at: text} if listed else {}))
     return found

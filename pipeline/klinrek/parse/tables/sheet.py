@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 
 from klinrek.model.units import Box, Span
 from klinrek.read.blocks import Block, Table
@@ -11,11 +12,15 @@ YES_NO = re.compile(r"\W*да\W{0,3}нет\W*", re.IGNORECASE)
 _HEADER_WORD = re.compile(
     r"№|N\b|п/п|препарат|лекарств|доз[аыи]|балл|критери|показател|наименован|назван|параметр|признак|характерист"
     r"|описан|вопрос|коммент|примечан|значен|расшифров|интерпрет|категори|стади[яи]$|степень$|класс$|фактор"
-    r"|пункт$|симптомы?$|ответы?$",
+    r"|пункт$|симптомы?$|ответы?$|схем[аы]$|МНН|антибиотики?$|возраст$|рекомендаци[ия]$",
     re.IGNORECASE,
 )
 _FIGURES = re.compile(r"[-+–−<>≤≥]?\s?\d[\d\s.,%–-]*")
 _AMOUNT = re.compile(r"\d\s?(?:мг|мкг|мл|г|МЕ|ЕД)\b(?!/(?:мин|д?л))")
+_DOSE_TITLE = re.compile(r"\bдоз", re.IGNORECASE)
+_TITLE_WITH_UNIT = re.compile(
+    r"(?:\w+ая )?(?:доз[аы]|дозировка)(?:\D{0,30}\b(?:мк?г|мл|г|МЕ|ЕД)\b(?:\D|м2){0,20})?", re.IGNORECASE
+)
 _SENTENCE = re.compile(r".{40}[.;]$")
 _LONGEST_HEADER = 140
 
@@ -87,6 +92,7 @@ class Sheet:
         first = 1 if len(self.rows) > 2 and self.band(0) else 0
         count = self.table.header_rows or (first + 1 if self._reads_as_header(first) else 0)
         count = max([count, *(span.row + span.rows for span in self.table.spans if span.row < count)])
+        count += 0 < count < len(self.rows) - 1 and self._divides_header(count)
         return count if count < len(self.rows) else min(self.table.header_rows, 1)
 
     @property
@@ -102,8 +108,14 @@ class Sheet:
     def headers(self) -> list[str]:
         """What stands above each column."""
         rows = [row for row in range(self.header_rows) if not self.band(row)]
-        parts = ([one_line(self.cell(row, column)) for row in rows] for column in range(self.width))
+        parts = ([self._header_at(row, column, rows) for row in rows] for column in range(self.width))
         return [", ".join(dict.fromkeys(filter(None, texts))) for texts in parts]
+
+    def _header_at(self, row: int, column: int, rows: list[int]) -> str:
+        """An empty place in an upper row of the header is under the title to its left."""
+        while row != rows[-1] and column > 1 and not self.cell(row, column):
+            column -= 1
+        return one_line(self.cell(row, column))
 
     def column(self, column: int) -> list[str]:
         """The texts that start in a column of the body."""
@@ -132,6 +144,29 @@ class Sheet:
     def part(self, rows: range) -> "Sheet":
         return Sheet(replace(self.block, table=self.excerpt(list(rows))))
 
+    def under_own_headers(self) -> list["Sheet"]:
+        """A row that heads the doses anew, perhaps with another unit, starts a table of its own."""
+        dosed = [at for at, header in enumerate(self.headers) if _DOSE_TITLE.search(header)]
+        starts = [row for row in self.records[1:] if any(self._heads_doses(row, at) for at in dosed)]
+        if not starts or starts[-1] == len(self.rows) - 1:
+            return [self]
+        parts = []
+        for start, end in pairwise([0, *starts, len(self.rows)]):
+            table = self.excerpt(list(range(start, end)))
+            table.header_rows, table.row_boxes = table.header_rows or 1, self.table.row_boxes[start:end]
+            parts.append(Sheet(replace(self.block, text=table.text, table=table)))
+        return parts
+
+    def _heads_doses(self, row: int, column: int) -> bool:
+        return bool(_TITLE_WITH_UNIT.fullmatch(one_line(self.rows[row][column])))
+
+    def _divides_header(self, row: int) -> bool:
+        """«Взрослые | Дети» under one «Доза», with nothing in the first column."""
+        cells = self.rows[row]
+        under_one = (at for at in range(2, self.width) if cells[at - 1] and cells[at] and not self.rows[row - 1][at])
+        titles = all(len(cell) < 40 and not (_AMOUNT.search(cell) or _FIGURES.fullmatch(cell)) for cell in cells)
+        return not cells[0] and titles and any(under_one)
+
     def _reads_as_header(self, row: int) -> bool:
         cells = [one_line(cell) for cell in self.rows[row] if cell] if row + 1 < len(self.rows) else []
         if not cells or self.width == 1 or any(len(cell) > _LONGEST_HEADER for cell in cells):
@@ -139,7 +174,12 @@ class Sheet:
         if _FIGURES.fullmatch(cells[0]) or any(map(_AMOUNT.search, cells)) or _SENTENCE.search(cells[-1]):
             return False
         named = any(_HEADER_WORD.match(word) for cell in cells for word in cell.split()[:2])
+        # Points or grades head several columns, so a lone figure is the row's own value.
+        if sum(bool(_FIGURES.fullmatch(cell)) for cell in cells) == 1:
+            return False
         if any(_FIGURES.fullmatch(cell) or YES_NO.fullmatch(cell) for cell in cells):
             return named and len(cells[0]) < 20 and len(cells) > 2
-        figures_below = any(_FIGURES.fullmatch(cell) for cell in self.rows[row + 1][1:])
+        figures_below = any(_FIGURES.fullmatch(cell) for cell in self.rows[row + 1][1:]) or (
+            self.rows[row + 1][0] == "0" and bool(self.rows[row][0])
+        )
         return named or figures_below or (len(cells) > 2 and max(map(len, cells)) < _LONGEST_HEADER / 2)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from klinrek.model.units import Grade
 from klinrek.parse.grades import read_grade
 from klinrek.parse.section import Section
+from klinrek.parse.tables.captions import caption_above
 from klinrek.parse.wording import is_caption, is_note, opens_in_lower_case, recommends
 from klinrek.read.blocks import Block
 
@@ -79,7 +80,13 @@ class Flow:
         return asides
 
     def _captions_inset(self, index: int) -> bool:
-        return is_caption(self.blocks[index]) and any(map(_is_inset, self.blocks[max(index - 1, 0) : index + 4]))
+        block = self.blocks[index]
+        if is_caption(block):
+            return any(map(_is_inset, self.blocks[max(index - 1, 0) : index + 4]))
+        # A title in bold needs no number, but a thesis that leads in its table may be bold too.
+        above_table = any(below.table for below in self.blocks[index + 1 : index + 2])
+        titled = above_table and block.bold > 0.85 and not recommends(block.text)
+        return titled and bool(caption_above(self.section, index + 1))
 
 
 def _is_inset(block: Block) -> bool:
