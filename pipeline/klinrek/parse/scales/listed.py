@@ -22,6 +22,7 @@ _AFTER_OPTION = re.compile(
 )
 _NUMBERED = re.compile(r"\(?(\d{1,2})(?:\.?[a-cа-вA-CА-В](?=[.)]))?(?:(?:\s?[.)]\s*|\s[-–—]\s|\s)(?=[А-ЯЁA-Z«])|[.)]$)")
 _STATEMENT = re.compile(r"^(\d)\s(?=[А-ЯЁ])")
+_DOTTED = re.compile(r"^(\d)\.\s(?=[А-ЯЁ])")
 _WEIGHT = re.compile(rf"(?:(?:Кажд|Фактор)\D{{0,60}}|По )?([1-9])\s?{POINTS_WORD}[^\d–—-]{{0,30}}", re.IGNORECASE)
 _LONGEST_TITLE = 400
 
@@ -57,6 +58,10 @@ def listed_items(lines: list[str]) -> list[Item]:
     # Where a line opens with «0 Я…», «1 Я…» is an answer too, and not a numbered question.
     if sum(bool(_STATEMENT.match(line)) and line[0] == "0" for line in lines) > 1:
         lines = [_STATEMENT.sub(r"\1 – ", line) for line in lines]
+    # Questions are never numbered from 0.
+    dotted = [int(found[1]) for line in lines if (found := _DOTTED.match(line))]
+    if len(dotted) > 2 and dotted == list(range(len(dotted))):
+        lines = [_DOTTED.sub(r"\1 – ", line) for line in lines]
     questions = max((_questions(lines, leading) for leading in (True, False)), key=_option_count)
     if signs := _signs(lines, questions):
         return signs

@@ -13,6 +13,8 @@ _ORDINAL = re.compile(r"\W*(?:\d{1,2}|[A-ZА-Я]\w?)\W*")
 _SEVERAL = re.compile(rf"{NUMBER}(?:(?:\s|\s?,\s|\s?/\s?|\sили\s){NUMBER})+|[01]\s?[-–—]\s?\d")
 _SIGNS_HEADER = re.compile(r"фактор|предиктор", re.IGNORECASE)
 _ANY_HEADER = re.compile(r"признак|симптом|критери|показател|параметр|характерист|данные|^$", re.IGNORECASE)
+_NO_POINTS_DUE = re.compile(r"^Шаг \d|:$")
+_SORTS_SIGNS = re.compile(r"\b(?:факторы|признаки|критерии|данные)\b", re.IGNORECASE)
 _MOST_POINTS = 100
 _LONGEST_HEADING = 70
 _FEWEST_LEVELS = 4
@@ -53,6 +55,9 @@ def column_items(sheet: Sheet, rows: list[int], legend: dict[Points, str]) -> li
     scored = [row for row in rows if sheet.cell(row, at) and sheet.origin(row, at)[1] not in texts]
     if not scored:
         return []
+    # A merged cell of several points is one item, however many rows lie beside it.
+    repeats = {row for row in scored if sheet.origin(row, at)[0] < row and points_of(sheet.cell(row, at)) is None}
+    rows, scored = ([row for row in each if row not in repeats] for each in (rows, scored))
     before = [column for column in texts if column < at]
     # «Признак | Балл | Описание»: the name stands once, and the answers follow their points.
     named_once = len(before) == 1 and len(sheet.column(before[0])) <= len(scored) / 2
@@ -60,7 +65,7 @@ def column_items(sheet: Sheet, rows: list[int], legend: dict[Points, str]) -> li
     headings = {
         row: label(sheet, row, texts)
         for row in sheet.body
-        if row < max(scored) and row not in scored and (sheet.band(row) or not sheet.rows[row][at])
+        if row < max(scored) and row not in (*scored, *repeats) and (sheet.band(row) or not sheet.rows[row][at])
     }
     if not texts or rows[-1] != scored[-1]:
         return []
@@ -70,7 +75,8 @@ def column_items(sheet: Sheet, rows: list[int], legend: dict[Points, str]) -> li
         items = _by_heading(sheet, values, texts, headings) if len(values) == len(scored) else []
         return items if len(items) > 1 and len({min(o.points for o in item.options) for item in items}) == 1 else []
     if len(values) < len(scored):
-        return _whole([_several(sheet, row, texts, at, legend) for row in scored])
+        groups = _groups(sheet, scored, texts[0]) if len(texts) > 1 else [[row] for row in scored]
+        return _whole([_mixed(sheet, group, texts, at, legend) for group in groups])
     if max(map(abs, values.values())) > _MOST_POINTS:
         return []
     if re.search("макс", header, re.IGNORECASE):
@@ -86,20 +92,26 @@ def column_items(sheet: Sheet, rows: list[int], legend: dict[Points, str]) -> li
 
 def _are_headings(sheet: Sheet, rows: dict[int, str]) -> bool:
     """A row with no points may have lost them, unless it is merged across or such short rows part the whole table."""
-    plain = [text for row, text in rows.items() if not sheet.is_merged(row)]
+    plain = [text for row, text in rows.items() if not (sheet.is_merged(row) or _NO_POINTS_DUE.search(text))]
     short = all(len(text) <= _LONGEST_HEADING or text.endswith(("?", ":")) for text in plain)
     return not plain or (sheet.header_rows in rows and short)
 
 
 def _by_heading(sheet: Sheet, values: dict[int, Points], texts: list[int], headings: dict[int, str]) -> list[Item]:
     """Points that only rise or fall under each heading are the options of an item; with no heading, of the only one."""
-    items = []
+    items: list[Item] = []
     for above, rows in groupby(values, key=lambda row: max((at for at in headings if at < row), default=-1)):
         options = [Option(text=label(sheet, row, texts) or str(values[row]), points=values[row]) for row in rows]
         points, header = [option.points for option in options], sheet.headers[texts[0]]
-        if not (_are_answers(points) if above >= 0 else _are_levels(points, header)):
+        # Under «Другие факторы», or above the first of several headings, each row is present or not.
+        if all(points) and (
+            _SORTS_SIGNS.search(headings[above]) if above >= 0 else headings and not is_monotonic(points)
+        ):
+            items += (yes_or_no(option.text, option.points) for option in options)
+        elif _are_answers(points) if above >= 0 else _are_levels(points, header):
+            items.append(Item(text=headings.get(above) or header, options=options))
+        else:
             return []
-        items.append(Item(text=headings.get(above) or header, options=options))
     return items
 
 
@@ -144,14 +156,39 @@ def _whole(items: list[Item | None]) -> list[Item]:
     return [item for item in items if item] if all(items) else []
 
 
-def _by_first_column(sheet: Sheet, values: dict[int, Points], texts: list[int]) -> list[Item]:
-    """An item's name stands beside the first of its options, or is merged down beside them all."""
+def _groups(sheet: Sheet, rows: list[int], names: int) -> list[list[int]]:
+    """The rows of each name in a column."""
     groups: list[list[int]] = []
-    for row in values:
-        name = sheet.rows[row][texts[0]]
-        if not groups or (name and name != sheet.cell(groups[-1][0], texts[0])):
+    for row in rows:
+        name = sheet.rows[row][names]
+        if not groups or (name and name != sheet.cell(groups[-1][0], names)):
             groups.append([])
         groups[-1].append(row)
+    return groups
+
+
+def _mixed(sheet: Sheet, rows: list[int], texts: list[int], at: int, legend: dict[Points, str]) -> Item | None:
+    """In a table where some cells have several points, other items may have a row for each answer."""
+    if len(rows) == 1:
+        item = _several(sheet, rows[0], texts, at, legend)
+        return item and _named_from_above(sheet, rows[0], texts[0], item)
+    values = {row: points for row in rows if (points := points_of(sheet.cell(row, at))) is not None}
+    items = _by_first_column(sheet, values, texts) if len(values) == len(rows) else []
+    return items[0] if items and _are_answers(list(values.values())) else None
+
+
+def _named_from_above(sheet: Sheet, row: int, names: int, item: Item) -> Item:
+    """Signs listed beside one merged cell of answers are all part of the question, as is a name above them."""
+    beside = [other for other in sheet.body if sheet.origin(other, names + 1) == sheet.origin(row, names + 1)]
+    if len(beside) == 1 and (sheet.is_merged(row - 1) or not sheet.band(row - 1)):
+        return item
+    lines = [row - 1, *beside] if sheet.band(row - 1) else beside
+    return Item(text=" ".join(one_line(sheet.rows[line][names]) for line in lines), options=item.options)
+
+
+def _by_first_column(sheet: Sheet, values: dict[int, Points], texts: list[int]) -> list[Item]:
+    """An item's name stands beside the first of its options, or is merged down beside them all."""
+    groups = _groups(sheet, list(values), texts[0])
     if len(texts) == 1 or all(len(group) == 1 for group in groups):
         return []
     # Rows that all earn the same are signs, and the first column only sorts them.

@@ -10,7 +10,7 @@ from klinrek.parse.scales.listed import listed_items, numbered_questions, option
 from klinrek.parse.scales.points import is_monotonic, points_of, yes_or_no
 from klinrek.parse.scales.points_column import label
 from klinrek.parse.scales.segments import CONTENT, EXPLANATION, KEY, NAME, PASSPORT, printed_lines
-from klinrek.parse.scales.tabular import TOTAL_ROW, blank_questions, table_items
+from klinrek.parse.scales.tabular import TOTAL_ROW, blank_questions, items_under_another_name, table_items
 from klinrek.parse.tables.sheet import YES_NO, Sheet
 from klinrek.read.blocks import Block
 
@@ -155,6 +155,7 @@ def _items(parts: _Parts, text: str) -> list[Item]:
     if parts.tables:
         found = [
             table_items(sheet, legend)
+            or (items_under_another_name(sheet) if len(parts.tables) == 1 else [])
             or (_questions(sheet) if counts_yes else [])
             or (weighted_signs(_down_the_columns(sheet)) if weighted else [])
             for sheet in parts.tables

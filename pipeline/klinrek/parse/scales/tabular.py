@@ -1,6 +1,7 @@
 """Items printed as a table. Each layout is read whole or not at all."""
 
 import re
+from copy import copy
 from dataclasses import replace
 from itertools import pairwise
 
@@ -17,6 +18,9 @@ TOTAL_ROW = re.compile(
     re.IGNORECASE,
 )
 _POINTS_ALONE = re.compile(r"(?:оценка\W+(?:в )?|количество |число )?балл(?:ы|ов|ах)?\W?", re.IGNORECASE)
+_WEIGHTS = re.compile(r"вес|значение|значимость", re.IGNORECASE)
+_SIGNS = re.compile(r"фактор|признак|критери|симптом", re.IGNORECASE)
+_LEVELS = re.compile(r"степень|градаци|значение|уровень", re.IGNORECASE)
 
 
 def table_items(sheet: Sheet, legend: dict[Points, str]) -> list[Item]:
@@ -37,6 +41,18 @@ def table_items(sheet: Sheet, legend: dict[Points, str]) -> list[Item]:
         or _range_for_each_row(sheet, rows)
         or _lines_in_cells(sheet)
     )
+
+
+def items_under_another_name(sheet: Sheet) -> list[Item]:
+    """Points that are headed «Вес» beside signs, or «Степень» when they count levels from 0."""
+    weights = _WEIGHTS.fullmatch(sheet.headers[-1]) and _SIGNS.search(sheet.headers[0])
+    levels = _LEVELS.match(sheet.headers[0]) and sheet.column(0) == [str(n) for n in range(len(sheet.records))]
+    if not (weights or levels) or sheet.width > 3:
+        return []
+    sheet = copy(sheet)
+    sheet.headers = [*sheet.headers[:-1], "Баллы"] if weights else ["Баллы", *sheet.headers[1:]]
+    items = column_items(sheet, [row for row in sheet.records if _is_scored(sheet.rows[row])], {})
+    return items if weights or len(items) == 1 else []
 
 
 def _is_scored(cells: list[str]) -> bool:
@@ -200,7 +216,9 @@ def _options_in_cells(sheet: Sheet, rows: list[int]) -> list[Item]:
     first = max(sheet.header_rows, 1)
     columns = ["\n".join(filter(None, (row[at] for row in sheet.rows[first:]))) for at in range(sheet.width)]
     by_column = [(one_line(sheet.rows[first - 1][at]), _options_in(column)) for at, column in enumerate(columns)]
-    by_row = [_row_options(sheet, row) for row in rows]
+    # A first item with short answers looks like a header.
+    taken_for_header = [row for row in range(sheet.header_rows) if len(_row_options(sheet, row)[1]) > 1]
+    by_row = [_row_options(sheet, row) for row in (*taken_for_header, *rows)]
     for found in (by_column, by_row):
         if all(text and len(options) > 1 and is_monotonic([o.points for o in options]) for text, options in found):
             return [Item(text=text, options=options) for text, options in found]
@@ -211,7 +229,8 @@ def _row_options(sheet: Sheet, row: int) -> tuple[str, list[Option]]:
     for at in range(1, sheet.width):
         if options := _options_in("\n".join(filter(None, sheet.rows[row][at:]))):
             return label(sheet, row, range(at)), options
-    options = [option for cell in sheet.rows[row][1:] if (option := _option_in(cell)) and points_of(cell) is None]
+    cells = [re.sub(r"^(\d)\.\s(?=[А-Я])", r"\1 – ", cell) for cell in sheet.rows[row][1:]]
+    options = [option for cell in cells if (option := _option_in(cell)) and points_of(cell) is None]
     return label(sheet, row, [0]), options if len(options) == sum(map(bool, sheet.rows[row][1:])) else []
 
 
