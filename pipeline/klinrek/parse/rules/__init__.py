@@ -1,6 +1,6 @@
 """The rules, in order. Each claims blocks of a section that earlier rules left free; `prose` takes the rest.
 
-The first three only reshape the blocks, and must come before any is claimed.
+The first four reshape the blocks, and must come before any is claimed.
 """
 
 from collections.abc import Callable
@@ -15,6 +15,7 @@ from klinrek.parse.rules.prose import prose
 from klinrek.parse.rules.quality import quality_criteria
 from klinrek.parse.rules.recommendations import recommendations
 from klinrek.parse.rules.scales import scales
+from klinrek.parse.rules.small_print import endnotes, legends
 from klinrek.parse.rules.tables import tables
 from klinrek.parse.section import Section
 from klinrek.parse.tables.captions import join_captions
@@ -24,6 +25,7 @@ RULES: tuple[Callable[[Section], None], ...] = (
     unfold_graded_tables,
     join_captions,
     split_notes,
+    endnotes,
     abbreviations,
     definitions,
     patient_info,
@@ -33,5 +35,6 @@ RULES: tuple[Callable[[Section], None], ...] = (
     scales,
     figures,
     tables,
+    legends,
     prose,
 )
