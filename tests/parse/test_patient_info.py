@@ -1,5 +1,8 @@
+import pytest
+
 from klinrek.model.patients import patient_fault
 from klinrek.parse.document import parse_document
+from klinrek.parse.pages import parse_page
 from klinrek.read.blocks import Block, Reading, Table
 from klinrek.russian.drugs import DrugNames
 from parse_kit import OPENING, blocks_of
@@ -90,7 +93,81 @@ def test_a_table_loses_only_its_row_about_a_medicine():
     assert whole.withheld
 
 
-def test_text_for_doctors_is_withheld_when_graded_and_otherwise_reported():
-    assert opened("Рекомендуется покой (УУР С, УДД 5).") == []
-    (passage,) = passages("Следует информировать пациента о пользе сна.")
-    assert [remark.code for remark in passage.remarks] == ["addressed_to_doctors"]
+def test_a_table_whose_header_is_not_bold_is_parted_too():
+    table = Table([["Область", "Рекомендации"], ["Сон", "Спите ночью"], ["Жар", "Примите аспирин"]])
+    parts = passages("Больше спите.", Block("table", table.text, table=table))[1:]
+    assert [bool(part.withheld) for part in parts] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Рекомендуется покой (УУР С, УДД 5).",
+        "Следует информировать пациента о пользе сна.",
+        "Больного необходимо предупредить о сонливости.",
+        "Пациенту и его семье нужно подробно рассказать о болезни.",
+        "Назначьте пациенту покой.",
+        "Раствор вводят в/в.",
+    ],
+)
+def test_text_for_doctors_is_withheld(text):
+    assert opened(f"Больше спите.\n{text}") == ["Больше спите."]
+
+
+def test_the_boxes_of_a_doctors_flowchart_are_withheld():
+    table = Table([["ЛЛ более 3 недель"], ["ЭЭГ и ПСГ"], ["см. схему по ОЛЛ"], ["Коррекция терапии"]])
+    _, boxes = passages("Больше спите.", Block("table", table.text, table=table))
+    assert boxes.withheld == "it is addressed to doctors"
+
+
+def test_what_a_patient_must_be_told_stays_open_and_is_reported():
+    (passage,) = passages("Пациент должен быть информирован о пользе сна.")
+    assert (passage.withheld, [remark.code for remark in passage.remarks]) == (None, ["addressed_to_doctors"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Примите Лунарекс.",
+        "При боли можно выпить таблетку «Заря».",
+        "Используйте антигистаминные средства (Лунарис, Зорекса).",
+        "Помогают спазмолитики, например лунаспам.",
+        "Обработайте рану раствором лунисепта.",
+        "Лунавит принимают утром.",
+        "Используйте гель Lunatix.",
+        "!b Сон\nМожно использовать:\n• Лунарис;\n• Зорексу.",
+        f"!b Как принимать Лунавит\n{SLEEP}",
+    ],
+)
+def test_an_unlisted_trade_name_is_withheld(text):
+    assert opened(f"Больше спите.\n{text}") == ["Больше спите."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Пациенту следует рассказать врачу о боли.",
+        "Больным следует предупредить стоматолога о приеме препаратов.",
+        "Родителям необходимо обучить ребенка чистить зубы.",
+        "Врач объяснит пациенту, как принимать лекарство.",
+        "При болезни Гиршпрунга назначают клизмы.",
+        "Приём Вашего врача длится час.",
+        "Анализ назначают, чтобы узнать уровень креатинина.",
+        "Инфекция Helicobacter pylori лечится антибиотиками.",
+        "Используйте небулайзер или спейсер.",
+    ],
+)
+def test_harmless_advice_stays_open(text):
+    assert opened(text) == [text]
+
+
+def test_a_clinics_page_may_name_its_doctors():
+    page = Reading(blocks_of("Приём ведёт врач Лунабекова."))
+    (unit,) = parse_page(page, "page", DOC, "patient", DrugNames()).units
+    assert "patient" in unit.audience
+
+
+def test_a_numbered_case_does_not_head_the_cases_after_it():
+    found = passages("!b 1) При жаре:\n• Рекомендовано лежать.\n!b 2) При зевоте:\n• Спать.")
+    assert "\n".join(unit.text for unit in found) == "1) При жаре:\n– Рекомендовано лежать.\n2) При зевоте:\n– Спать."
+    assert all(len(unit.path) == 1 for unit in found)

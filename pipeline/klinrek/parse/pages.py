@@ -18,6 +18,7 @@ def parse_page(reading: Reading, name: str, doc: Doc, audience: Audience, drugs:
     in_title = medicine_in(doc.title or "", drugs)
     parsed = Parsed(remarks=list(reading.remarks))
     for section in _sections(blocks, Part.PATIENT if audience == "patient" else Part.OTHER, drugs):
+        section.on_clinic_page = True
         for rule in RULES:
             rule(section)
         for draft in sorted(section.drafts, key=lambda draft: draft.position):

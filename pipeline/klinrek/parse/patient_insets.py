@@ -1,11 +1,14 @@
 """Tables and pictures in Приложение В."""
 
+from dataclasses import replace
 from itertools import groupby
 
+from klinrek.parse.patient_doubts import doubt_about
 from klinrek.parse.section import Section
+from klinrek.parse.tables.sheet import Sheet
 from klinrek.parse.wording import is_caption
 from klinrek.read.blocks import Table
-from klinrek.russian.drugs import DrugNames, medicine_in
+from klinrek.russian.drugs import medicine_in
 
 UNCHECKED_PICTURE = "a picture cannot be checked for drugs"
 
@@ -19,7 +22,7 @@ def patient_inset(section: Section, index: int) -> None:
             "patient_picture", indexes, "patient_info", text, image=block.image, title=title, withheld=UNCHECKED_PICTURE
         )
         return
-    for table in _parts(block.table, section.drugs):
+    for table in _parts(replace(block.table, header_rows=Sheet(block).header_rows), section):
         section.emit(
             "patient_table",
             indexes,
@@ -42,8 +45,12 @@ def _caption_of(section: Section, index: int) -> list[int]:
     return captions[:1] or [at for at in sides if at < index and section.blocks[at].text.endswith(":")]
 
 
-def _parts(table: Table, drugs: DrugNames) -> list[Table]:
-    """The rows that name a medicine apart from the others, each part under the header, if every row stands alone."""
+def _is_unfit(text: str, section: Section) -> bool:
+    return bool(medicine_in(text, section.drugs) or doubt_about(text, section))
+
+
+def _parts(table: Table, section: Section) -> list[Table]:
+    """The rows to withhold apart from the others, each part under the header, if every row stands alone."""
     top = table.header_rows
     body = table.rows[top:]
     independent = all(row[0] and any(row[1:]) for row in body) and all(
@@ -51,7 +58,7 @@ def _parts(table: Table, drugs: DrugNames) -> list[Table]:
     )
     if not top or not independent:
         return [table]
-    runs = groupby(range(top, len(table.rows)), lambda row: bool(medicine_in(" | ".join(table.rows[row]), drugs)))
+    runs = groupby(range(top, len(table.rows)), lambda row: _is_unfit(" | ".join(table.rows[row]), section))
     return [
         Table(
             [*table.rows[:top], *(table.rows[row] for row in rows)],

@@ -58,6 +58,7 @@ class Section:
     drugs: DrugNames
     heading: Block | None = None
     blocks: list[Block] = field(default_factory=list)
+    on_clinic_page: bool = False
     drafts: list[Draft] = field(default_factory=list)
     _claimed: set[int] = field(default_factory=set)
 

@@ -7,19 +7,17 @@ from itertools import pairwise
 
 from klinrek.model.units import Remark
 from klinrek.parse.grades import find_grades
+from klinrek.parse.patient_doubts import FOR_DOCTORS, doubt_about
 from klinrek.parse.patient_insets import patient_inset
-from klinrek.parse.section import Part, Section, line_of
+from klinrek.parse.section import Draft, Part, Section, line_of
 from klinrek.parse.wording import opens_in_lower_case
 from klinrek.read.blocks import Block
 from klinrek.russian.drugs import medicine_in
 
 FOLLOWS_MEDICINE = "goes on about a medicine that the passage before it names"
 GRADED = "a graded recommendation is for doctors"
-_FOR_DOCTORS = Remark(code="addressed_to_doctors", detail="it seems to tell a doctor what to say to a patient")
-_INSTRUCTS_DOCTOR = re.compile(
-    r"(?:информир|убеди|обучи|предупреди)\w+ (?:пациент|больн|родител)"
-    r"|(?:Пациент|Больн)\w+ [^.]{0,50}?(?:информиру?[юо]|сообщить ему|разъясн|объяснить|предостав)"
-)
+_SEEMS_FOR_DOCTORS = Remark(code="addressed_to_doctors", detail="it seems to tell a doctor what to say to a patient")
+_ABOUT_TELLING = re.compile(r"(?:[Пп]ациент|[Бб]ольн)\w* долж\w+ быть (?:про|пред)?(?:информир|упрежд|обуч)")
 
 # In words. A passage is quoted whole in an answer.
 _ENOUGH = 35
@@ -31,8 +29,8 @@ _BELOW_ANY_HEADING = 99
 _SENTENCE_START = re.compile(r"(?<=[а-яё\d)\]»*]{2}[.!?])(?<!\bим\.)(?<!\bсм\.)(?<!\bст\.)\s+(?=[А-ЯЁ][а-яё ])")
 _REFERS_BACK = re.compile(
     r"(?:Он[аио]?|Его|Е[её]|Их|Эт[оиа]т?|Данн\w+|Так(?:ой|ая|ие)|Однако|Поэтому|При этом|Затем|Принима\w+)\b"
-    r"|(?:Препарат|Лекарств[оа]|Средство)\b|[^.]{0,120}?\b(?:[Дд]оз(?:[аыуе]|ой|ировк\w+)|[Тт]аблет\w+|эт\w+"
-    r" (?:препарат|лекарств|средств)\w*)\b"
+    r"|(?:Препарат|Лекарств[оа]|Средство)\b|[^.]{0,120}?\b(?:[Дд]оз(?:[аыуе]|ой|ировк\w+)|[Тт]аблет\w+"
+    r"|(?:их|его|е[её]) (?:при[её]м|примен)\w*|эт\w+ (?:препарат|лекарств|средств)\w*)\b"
 )
 
 Piece = tuple[int, Block]
@@ -77,8 +75,18 @@ def patient_info(section: Section) -> None:
                 position=position,
                 boxes=boxes,
                 withheld=passage.withheld,
-                remarks=[_FOR_DOCTORS] if _INSTRUCTS_DOCTOR.search(passage.text) else [],
+                remarks=[_SEEMS_FOR_DOCTORS] if _ABOUT_TELLING.search(passage.text) else [],
             )
+    for draft in section.drafts:
+        if not draft.fields.get("withheld") and (reason := _doubt_beside_text(draft, section)):
+            draft.fields["withheld"] = reason
+
+
+def _doubt_beside_text(draft: Draft, section: Section) -> str | None:
+    """In the headings above a passage, or in a table. A known medicine is the better reason, and is given later."""
+    texts = [*draft.path, *([draft.fields["text"]] if "rows" in draft.fields else [])]
+    reason = next(filter(None, (doubt_about(text, section) for text in texts)), None)
+    return reason if reason and not any(medicine_in(text, section.drugs) for text in texts) else None
 
 
 def _settle_headings(blocks: list[Block]) -> None:
@@ -86,7 +94,10 @@ def _settle_headings(blocks: list[Block]) -> None:
     for index in reversed(range(len(blocks))):
         block, following = blocks[index], blocks[index + 1] if index + 1 < len(blocks) else None
         if block.kind == "heading":
-            if following is None or (following.kind == "heading" and following.level <= block.level):
+            # «1) При жаре:» would go on to head the points after it.
+            if point := re.match(r"\((\d+)\) (?=.*:$)", block.text):
+                blocks[index] = replace(block.part(point.end()), kind="item", marker=f"{point[1]})")
+            elif following is None or (following.kind == "heading" and following.level <= block.level):
                 blocks[index] = replace(block, kind="paragraph", level=0)
         elif (
             following and following.is_text and _is_plain_title(block, blocks[index - 1] if index else None, following)
@@ -125,6 +136,8 @@ def _judged(section: Section, run: list[Piece]) -> list[_Passage]:
             passage.names_medicine = bool(medicine_in(passage.text, section.drugs))
             if passage.is_open and find_grades(passage.text):
                 passage.withheld = GRADED
+            if passage.is_open:
+                passage.withheld = doubt_about(passage.text, section)
             if passage.is_open and passages and not passages[-1].is_open and _REFERS_BACK.match(passage.text):
                 passage.withheld = FOLLOWS_MEDICINE
             passages.append(passage)
@@ -194,10 +207,14 @@ def _sentences(section: Section, piece: Piece) -> list[list[Piece]]:
     """A paragraph is cut only when it is too long, or long enough to say more than its medicine."""
     index, block = piece
     words = _words(block.text)
-    if words <= _SHORT_PARAGRAPH or (words <= _MOST and not medicine_in(block.text, section.drugs)):
+    if words <= _SHORT_PARAGRAPH or (words <= _MOST and not _may_name_medicine(block.text, section)):
         return [[piece]]
     starts = [0, *(found.end() for found in _SENTENCE_START.finditer(block.text)), len(block.text)]
     return [[(index, block.part(start, end))] for start, end in pairwise(starts)]
+
+
+def _may_name_medicine(text: str, section: Section) -> bool:
+    return bool(medicine_in(text, section.drugs)) or doubt_about(text, section) not in (None, FOR_DOCTORS)
 
 
 def _merged(passages: list[_Passage]) -> list[_Passage]:
