@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from klinrek.index.abbreviations import abbreviations_of
-from klinrek.index.format import DEFINES, IN_HEADING, SAME_PLACE
+from klinrek.index.format import IN_HEADING, SAME_PLACE
+from klinrek.index.marks import DEFINES, marks_of
 from klinrek.model.headings import heading_number, without_number
 from klinrek.model.units import Unit
 from klinrek.publication.volumes import Volume
@@ -43,6 +44,8 @@ class Analyser:
         self._volume = volume
         self._headings: dict[str, list[Token]] = {}
         self._expansions = {short: self._terms(long) for short, long in abbreviations_of(volume.units).items()}
+        names = {name for unit in volume.units for name in unit.drugs}
+        self._drugs = {term for name in names for term in self._terms(name)[:1]}
         self._stands_for: dict[str, list[str]] = defaultdict(list, {phrase: [phrase] for phrase in phrases})
         for short, long in self._expansions.items():
             if long and len(short) > 1:
@@ -85,8 +88,9 @@ class Analyser:
             for term in self._expansions.get(word) or (self._term(word),):
                 if not term:
                     continue
+                marks = marks_of(term, terms[-1] if terms else "", self._drugs)
                 terms.append(term)
-                tokens.append(Token(term, 0))
+                tokens += [Token(term, 0), *(Token(mark, SAME_PLACE) for mark in marks)]
                 for length in sorted(self._lengths.get(term, ())):
                     if length <= len(terms):
                         found = self._stands_for.get(phrase_term(terms[-length:]), ())
@@ -124,4 +128,4 @@ def prior_of(unit: Unit, for_patients: bool) -> float:
         return 1.0
     if unit.type == "abbreviation" or (unit.path and heading_number(unit.path[0]) in ("А2", "A2")):
         return 0.6
-    return 0.8 if unit.type in ("quality_criterion", "patient_info", "figure") else 0.9
+    return {"prose": 0.97, "quality_criterion": 0.85, "patient_info": 0.85, "figure": 0.8}.get(unit.type, 0.9)

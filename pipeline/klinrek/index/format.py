@@ -53,8 +53,6 @@ IN_HEADING = 1 << 31
 SAME_PLACE = 1 << 30
 """It stands for the word before it: a phrase that ends there, or an abbreviation."""
 TERM_BITS = SAME_PLACE - 1
-# A term of its own, which stands where a text defines something.
-DEFINES = "="
 
 K1 = 1.2
 B = 0.5

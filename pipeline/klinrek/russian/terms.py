@@ -11,7 +11,7 @@ from klinrek.russian.twins import LOWERED_TO_CYRILLIC, LOWERED_TO_LATIN
 from klinrek.russian.words import WORD, fold, is_known, lemma
 
 # Raise it with any change that gives a word another term: indexes built before are then refused.
-ANALYSER = 1
+ANALYSER = 2
 LONGEST_WORD = 40
 # «Второго типа», and the letter of «гепатит В», become a word that starts so: a bare digit or letter weighs nothing.
 VARIANT = "type-"
@@ -37,6 +37,7 @@ _STOP = frozenset(_STOP_WORDS.split())
 _DIGIT_OF = dict(pair.split("=") for pair in _NUMERALS.split())
 _SPELT_OUT = {"в/в": "внутривенно", "в/м": "внутримышечно", "п/к": "подкожно", "α": "альфа ", "β": "бета "}
 _SHORTHAND = re.compile(r"\b(?:в/в|в/м|п/к)\b|[αβ]")
+_FOOTNOTE_MARK = re.compile(r"(?<=[а-яё]{5})[.,]?\d{1,3}(?:,\d+)*\b(?![.-]\d)")
 _ORDINAL_ENDING = re.compile(r"(?<=\d)-(?:[йяехм]|го|ой|ый|ая|ти|ми)\b")
 _NUMBER_WITH_UNIT = re.compile(r"(?<=\d)(?=(?:мг|мкг|мл|мм|см|кг|ммоль)\b)")
 _DIABETES_TYPE = re.compile(r"\b(СД|сд)[ -]?([12])\b(?![.,]\d| ?тип)")
@@ -47,12 +48,12 @@ _LETTER_NAMES = dict(zip("авсдекabcdek", "abcdek" * 2, strict=True))
 
 # Lemmas that differ by these suffixes alone are one term: «лечить» and «лечение», «беременная» and «беременность».
 _SUFFIX = re.compile(
-    r"(?:(?<=.{4})(?:ирование|ировать|ование|овать|ационный|ация|ический|ически|ика|н?ость|н[ыо]й|но|[ое]вый|ание)"
+    r"(?:(?<=.{4})(?:ирование|ировать|ированный|ирующий|ование|овать|ительный|[иы]вание|[иы]вать|ационный|ация|ический|ически|ика|н?ость|н[ыо]й|но|[ое]вый|ание)"
     r"|(?<=.{3})(?:ение|[аяие]ть|[иыо]й|и[яе]|[аяоеыиьй]))$"
 )
 # pymorphy3 guesses differently for each form of a drug's name, so an unknown word only loses its endings.
 _ENDINGS = re.compile(r"(?<=.{4})(?:[ое]го|[аяоеыи]м|[аяыи]х|[ое]в|[аяоеыиуюьй])+$")
-_BARE_SUFFIX = re.compile(r"(?<=.{4})(?:ирован|ационн|ац|ическ|ност|(?<![аяоеыиую])н)$")
+_BARE_SUFFIX = re.compile(r"(?<=.{4})(?:ированн?|ирующ|ационн|ац|ическ|ност|(?<![аяоеыиую])н)$")
 
 
 @cache
@@ -63,7 +64,7 @@ def dictionary_version() -> str:
 def words_of(text: str) -> list[str]:
     """The words of a text as they are written, without its citations."""
     text = unicodedata.normalize("NFKC", without_citations(text)).replace("\u0301", "").replace("\xad", "")
-    text = _SHORTHAND.sub(lambda found: _SPELT_OUT[found[0]], text)
+    text = _SHORTHAND.sub(lambda found: _SPELT_OUT[found[0]], _FOOTNOTE_MARK.sub(r" \g<0>", text))
     text = _NUMBER_WITH_UNIT.sub(" ", _ORDINAL_ENDING.sub("", _PREPOSITION.sub("", text)))
     words: list[str] = []
     for word in WORD.findall(_DIABETES_TYPE.sub(r"\1 \2 типа", text)):

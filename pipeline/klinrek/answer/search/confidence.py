@@ -14,7 +14,7 @@ _LONG_WORD = 8
 # A synonym of this worth stands in for a word in the guideline, and one of this worth says it in a quotation.
 _STANDS_IN = 0.5
 _SAYS_IT = 0.7
-_SUBSTANCE = {"special": 1, "noun": 1, "adjective": 0.7, "number": 0.5, "verb": 0.4, "frame": 0.1, "definition": 0}
+_SUBSTANCE = {"special": 1, "noun": 1, "adjective": 0.7, "number": 0.5, "verb": 0.4, "frame": 0.1, "sought": 0}
 # Patients speak loosely, and their texts are short.
 _PATIENT_LENIENCY = 0.5
 # Beyond this many words found together in one unit, a missing one matters ever less.

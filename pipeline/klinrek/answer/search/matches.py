@@ -7,7 +7,9 @@ from klinrek.index.format import IN_HEADING, SAME_PLACE, TERM_BITS, Array, bm25_
 from klinrek.index.inverted import Inverted
 
 # Words are near each other when they fall within two successive stretches of this many.
-STRETCH = 12
+STRETCH = 10
+# A unit says what it is about in its first words, counting those of its headings.
+OPENING = 30
 # A word of a heading is near all the words below it, but counts for this much.
 HEADING_NEARBY = 0.5
 
@@ -29,12 +31,14 @@ class Matches:
         self._in_heading = tokens[found] >= IN_HEADING
         self._credits = query.credits[:, self._terms]
         self._counts = self._count(None)
+        self.present = query.by_concept(self._counts > 0)
+        """How well a unit or its headings say each concept."""
 
     def bm25(self) -> Array:
         return self._query.by_concept(bm25_weight(self._counts, self._lengths))
 
-    def present(self) -> Array:
-        return self._query.by_concept(self._counts > 0)
+    def opening(self) -> Array:
+        return self._query.by_concept(self._count(~self._in_heading & (self._places < OPENING)) > 0)
 
     def nearby(self, weights: Array) -> Array:
         """For each unit, the most weight that stands close together in it."""

@@ -9,18 +9,18 @@ from klinrek.index.format import IN_TITLE, Array, rarity
 from klinrek.index.inverted import Inverted
 
 EMPHASIS = {
-    "special": 1,
+    "special": 1.3,
     "noun": 1,
-    "adjective": 1,
+    "adjective": 0.85,
     "number": 1,
-    "verb": 0.7,
+    "verb": 0.8,
     "frame": 0.3,
-    "definition": 1.5,
+    "sought": 1.3,
 }
 # A guideline that is this much about a word need not repeat it in each unit.
 _ALL_ABOUT = 0.3
-# What one word of a long title is worth, such as «острый»; half of a title counts in full.
-_STRAY_WORD = 0.5
+# Within a document, no word counts as rarer than one that this share of its units has.
+_RAREST = 0.01
 # A title names a concept by any term but a broader one.
 _CLOSE_ENOUGH = 0.5
 
@@ -42,7 +42,8 @@ class Query:
         # A word is as common as its commonest close synonym, and a looser one counts for no more than it tells.
         self.rarity = rarity(np.maximum.reduceat(found_in * self._worth**4, self._starts), inverted.size)
         self.narrowing = np.array([concept.narrows for concept in concepts])
-        self.weights = (self.rarity * [EMPHASIS[concept.kind] for concept in concepts]).astype(np.float32)
+        self._emphasis = np.array([EMPHASIS[concept.kind] for concept in concepts], np.float32)
+        self.weights = (self.rarity * self._emphasis).astype(np.float32)
         telling = np.minimum(1, rarity(found_in, inverted.size) / self.rarity[owners])
         self._credit = (self._worth * telling).astype(np.float32)
         self.credits = np.zeros((len(concepts), len(self.terms)), np.float32)
@@ -55,9 +56,15 @@ class Query:
         self.named = np.minimum(self.titled.sum(axis=0) / np.maximum(inverted.column("documents.title_length"), 1), 1)
         """The share of each title that the question has."""
         self._about = self.by_concept(self._topics)
-        self.topics = self._about * np.minimum(_STRAY_WORD + self.named, 1).astype(np.float32)
-        """Concepts × documents: how much a document is about a concept."""
+        self.familiar = self.by_concept(np.sqrt(self._topics))
+        """Concepts × documents: how much a document is about a concept. A few mentions are far more than none."""
         self._size = inverted.size
+
+    def weights_within(self, documents: Array) -> Array:
+        """Concepts × `documents`: how well a concept tells one unit of a document from another."""
+        shares = self._topics[:, documents][self._pairs] * self._worth[:, None] ** 4
+        weights: Array = self._emphasis[:, None] * np.log1p(1 / (np.maximum.reduceat(shares, self._starts) + _RAREST))
+        return weights
 
     def by_concept(self, by_term: Array) -> Array:
         """From a row for each term to a row for each concept: the best of its terms."""

@@ -1,12 +1,12 @@
 """A question as concepts: each of its words, with all the terms that a text may use for it."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Literal
 
+from klinrek.answer.search.sought import sought_by
 from klinrek.answer.search.typing_slips import corrected, in_right_layout
-from klinrek.index.format import DEFINES, LONGEST_PHRASE
+from klinrek.index.format import LONGEST_PHRASE
 from klinrek.index.inverted import Inverted
 from klinrek.russian.terms import phrase_term, term_of, words_of
 from klinrek.russian.word_kinds import Kind, is_generic, kind_of, narrows_patients
@@ -18,16 +18,15 @@ SAME_ROOT = 0.6
 CODE_CATEGORY = 0.8
 _SHORTEST_ROOT = 5
 _LONGEST_SUFFIX = 4
-_ASKS_WHAT_IT_IS = re.compile(
-    r"\bчто (?:это|такое|значит|означает)|\bэто\W*$|\b(?:называ|понима|счита|диагностиру)(?:ют|ется|ются)\b",
-    re.IGNORECASE,
-)
+# A root's last sound changes with its suffix: «снизить» and «снижение», «чесотка» and «чесоточный».
+_SOUND_PAIRS = [pair.split("-") for pair in "з-ж д-ж д-жд с-ш т-щ ст-щ б-бл в-вл п-пл м-мл к-ч к-оч к-еч г-ж х-ш".split()]
+_ALTERNATIONS = [pair for one, other in _SOUND_PAIRS for pair in ((one, other), (other, one))]
 
 
 @dataclass(frozen=True)
 class Concept:
     word: str
-    kind: Kind | Literal["definition"]
+    kind: Kind | Literal["sought"]
     terms: dict[int, float]
     """Term numbers, with what a match of each is worth."""
     narrows: bool = False
@@ -38,9 +37,10 @@ class QuestionReader:
     def __init__(self, inverted: Inverted) -> None:
         self._inverted = inverted
         self._word = lru_cache(maxsize=20_000)(partial(_read_word, inverted))
-        defines = inverted.terms.number_of(DEFINES)
-        self.definition = Concept(DEFINES, "definition", {} if defines is None else {defines: 1.0})
-        """What a question adds by asking what something is."""
+
+    def sought(self, mark: str) -> Concept:
+        number = self._inverted.terms.number_of(mark)
+        return Concept(mark, "sought", {} if number is None else {number: 1.0})
 
     def concepts(self, question: str) -> list[Concept]:
         """In the question's order, each term once."""
@@ -56,7 +56,7 @@ class QuestionReader:
                 if synonyms := self._inverted.synonyms(phrase_term(phrase)):
                     for term in phrase:
                         _offer(concepts[term].terms, synonyms)
-        return [*concepts.values(), *([self.definition] if _ASKS_WHAT_IT_IS.search(typed) else [])]
+        return [*concepts.values(), *map(self.sought, sought_by(typed))]
 
 
 def _read_word(inverted: Inverted, word: str) -> tuple[str, Concept]:
@@ -76,6 +76,8 @@ def _kin(inverted: Inverted, term: str) -> dict[int, float]:
         _, longer = vocabulary.between(f"{term}a", f"{term}\uffff")
         spelt = {other: SAME_ROOT for other in longer if len(other) - len(term) <= _LONGEST_SUFFIX}
         spelt |= {term[:end]: SAME_ROOT for end in range(max(_SHORTEST_ROOT, len(term) - 3), len(term))}
+    if term.isalpha() and len(term) >= _SHORTEST_ROOT - 1:
+        spelt |= {term.removesuffix(end) + other: SAME_ROOT for end, other in _ALTERNATIONS if term.endswith(end)}
     elif term[0].isalpha() and term[3:4] == ".":
         spelt = {term[:3]: CODE_CATEGORY}
     numbered = {vocabulary.number_of(other): weight for other, weight in (spelt | {term: 1.0}).items()}

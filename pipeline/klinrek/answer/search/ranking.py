@@ -9,14 +9,12 @@ from klinrek.answer.search.query import Query
 from klinrek.index.format import Array, rarity
 from klinrek.index.inverted import Inverted
 
-CANDIDATES = 60
-# The parts of a score, beside 1 for BM25.
-TOPIC = 2.0
-WHOLE_TITLE = 0.3
-NEARBY = 0.6
-ADJACENT = 0.3
-# Within a guideline, the words that it is all about hardly tell one unit from another: they keep this much weight.
-_TOPIC_KEPT = 0.2
+CANDIDATES = 80
+# What each sign of an answer is worth. They were fitted together; docs/search.md says how.
+SIGNS = {"bm25": 0.4, "said": 0.3, "nearby": 0.4, "adjacent": 0.2, "opening": 0.2, "beside": 0.3}
+TOPIC = 2.2
+# A word of a title, such as «острый», counts for this much, and for as much again when the whole title is named.
+TITLE_WORD = 0.65
 # A term that this many units have, and this share of them, is left to the close reading.
 _COMMON_COUNT = 2000
 _COMMON_SHARE = 0.1
@@ -36,12 +34,13 @@ class Ranking:
 
 def document_scores(query: Query) -> Array:
     """How much each document is what the question is about. Of two titles, the one that is named in full wins."""
-    scores: Array = TOPIC * (query.weights @ query.topics) * (1 + WHOLE_TITLE * query.named)
-    return scores.astype(np.float32)
+    about = query.familiar * np.where(query.titled, TITLE_WORD * (1 + query.named), 1)
+    scores: Array = (TOPIC * query.weights @ about).astype(np.float32)
+    return scores
 
 
 def candidates(query: Query, inverted: Inverted, by_document: Array, allowed: Array | None, count: int) -> Array:
-    weights = query.weights * np.maximum(1 - query.topics[:, by_document.argmax()], _TOPIC_KEPT)
+    weights = query.weights_within(by_document.argmax(keepdims=True))[:, 0]
     # Synonyms add up here, unlike in the close reading, so the looser ones are damped.
     factors = weights @ query.credits**3 / rarity(query.found_in, inverted.size)
     telling = query.found_in <= max(_COMMON_COUNT, _COMMON_SHARE * inverted.size, query.found_in.min())
@@ -63,13 +62,34 @@ def best_of(scores: Array, count: int) -> Array:
 def rank(query: Query, inverted: Inverted, by_document: Array, units: Array, bonus: Array | float = 0) -> Ranking:
     """`bonus` is added to the score of each of `units`, as a share of the best one."""
     matches, documents = Matches(query, inverted, units), inverted.documents_of(units)
-    weights = query.weights[:, None] * np.maximum(1 - query.topics[:, documents], _TOPIC_KEPT)
-    scores = (weights * matches.bm25()).sum(axis=0)
-    scores += NEARBY * matches.nearby(weights) + ADJACENT * matches.adjacent(weights)
+    signs = _signs(query, matches, documents, _follows(inverted, units, documents))
+    scores = np.array(list(SIGNS.values())) @ np.stack([signs[name] for name in SIGNS])
     scores *= inverted.column("units.prior")[units]
     scores += bonus * scores.max()
     totals = scores + by_document[documents]
     order = np.argsort(-totals, kind="stable")
     closeness = 1 - (totals.max() - totals) / max(scores.max(), 1e-6)
-    order = order[((scores > 0) | query.titled[:, documents].any(axis=0))[order]]
-    return Ranking(units[order], documents[order], closeness[order], matches.present()[:, order])
+    order = order[(matches.present.any(axis=0) | query.titled[:, documents].any(axis=0))[order]]
+    return Ranking(units[order], documents[order], closeness[order], matches.present[:, order])
+
+
+def _signs(query: Query, matches: Matches, documents: Array, follows: Array) -> dict[str, Array]:
+    weights, present = query.weights_within(documents), matches.present
+    beside = np.zeros_like(present)
+    beside[:, 1:] = present[:, :-1] * follows
+    beside[:, :-1] = np.maximum(beside[:, :-1], present[:, 1:] * follows)
+    return {
+        "bm25": (weights * matches.bm25()).sum(axis=0),
+        "said": query.weights @ np.maximum(present, query.implied(documents)),
+        "nearby": matches.nearby(weights),
+        "adjacent": matches.adjacent(weights),
+        "opening": (weights * matches.opening()).sum(axis=0),
+        "beside": (weights * np.maximum(beside - present, 0)).sum(axis=0),
+    }
+
+
+def _follows(inverted: Inverted, units: Array, documents: Array) -> Array:
+    """For each unit but the first, whether it comes right after the one before, in the same section."""
+    sections = inverted.column("units.section")[units]
+    follows: Array = (np.diff(units) == 1) & (np.diff(documents) == 0) & (sections[1:] == sections[:-1])
+    return follows

@@ -11,6 +11,7 @@ from klinrek.answer.search.query import Query
 from klinrek.answer.search.question import Concept, QuestionReader
 from klinrek.answer.search.ranking import CANDIDATES, Ranking, candidates, document_scores, rank
 from klinrek.index.format import Array, IndexedDocument, IndexedUnit
+from klinrek.index.marks import DEFINES
 from klinrek.index.reader import Index
 from klinrek.index.scope import Scope
 
@@ -50,7 +51,7 @@ class Searcher:
 
     def search(self, question: str, scope: Scope, top_k: int) -> Results:
         concepts = self._reader.concepts(question)
-        if not any(concept.terms for concept in concepts if concept is not self._reader.definition):
+        if not any(concept.terms for concept in concepts if concept.kind != "sought"):
             return Results([], [], 0.0, None)
         query = self._query(concepts)
         documents, units = self._filters(scope) if scope != Scope() else (True, None)
@@ -80,7 +81,7 @@ class Searcher:
 
     def _query(self, concepts: list[Concept]) -> Query:
         """The bare name or code of a disease asks what it is."""
-        query, definition = Query([each for each in concepts if each.terms], self._inverted), self._reader.definition
+        query, definition = Query([each for each in concepts if each.terms], self._inverted), self._reader.sought(DEFINES)
         if definition.terms and query.titled.all(axis=0).any():
             return Query([*query.concepts, definition], self._inverted)
         return query
