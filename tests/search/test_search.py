@@ -141,6 +141,38 @@ def test_one_term_is_not_corrected_into_another(base, written, asked):
     assert Searcher(index_of(base)).search(asked, Scope(), 5).confidence < DEFAULT_THRESHOLD
 
 
+def best_of(base, question, texts):
+    """The place in `texts` of the best hit, and the confidence."""
+    store(base, [unit(f"kr9001_1.{at}", text=text) for at, text in enumerate(texts)])
+    results = Searcher(index_of(base)).search(question, Scope(), 5)
+    return int(results.hits[0].unit.id.rpartition(".")[2]), results.confidence
+
+
+def test_a_question_about_time_prefers_a_unit_that_gives_one(base):
+    texts = ["Рекомендуется носить повязку.", "Рекомендуется после перевязки носить повязку 5 суток."]
+    assert best_of(base, "как долго носить повязку", texts)[0] == 1
+
+
+def test_a_root_is_found_with_its_last_sound_changed(base):
+    (base.config / "synonyms.txt").unlink()
+    assert best_of(base, "как снизить нагрузку", ["Нагрузка вредна.", "Полезно снижение нагрузки."])[0] == 1
+
+
+def test_a_typo_is_corrected_though_the_guideline_has_it_once(base):
+    texts = ["Селенопотия редка.", "При селенопатии нужен компресс.", *["Селенопатия проходит."] * 20]
+    best, confidence = best_of(base, "компресс при селенопотии", texts)
+    assert (best, confidence) == (1, 1)
+
+
+def test_a_long_question_about_another_drug_is_declined(base):
+    words = "взрослым при ночном жаре, ознобе, потливости, жажде, слабости, одышке, кашле, зуде, сыпи и бессоннице"
+    assert best_of(base, f"верапамил {words}", [f"Рекомендуется луназепам {words}."])[1] < DEFAULT_THRESHOLD
+
+
+def test_a_dose_for_everybody_is_not_given_for_a_baby(base):
+    assert best_of(base, "луназепам грудничку", ["Рекомендуется луназепам 10 мг."])[1] < DEFAULT_THRESHOLD
+
+
 def test_an_index_that_is_dropped_is_freed_without_the_collector(small):
     gc.disable()
     try:

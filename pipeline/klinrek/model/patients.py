@@ -18,7 +18,8 @@ def patient_fault(unit: Unit, drugs: DrugNames) -> str | None:
 def _readable(unit: Unit) -> list[str]:
     """Every piece of text in the unit, wherever an edit may have put it."""
     texts = [unit.body, *unit.path, unit.term, unit.label, unit.title, unit.grade_printed]
-    texts += [" ".join(row) for row in unit.rows]
+    # The rows are read together, for only the header tells grams of food from a dose.
+    texts.append("\n".join(" ".join(row) for row in unit.rows))
     texts += [grade.applies_to for grade in unit.grades]
     texts += [text for item in unit.items for text in (item.text, *(option.text for option in item.options))]
     texts += [band.label for band in unit.bands]

@@ -30,7 +30,8 @@ _NUMERALS = """
 # Without its suffix each of these would pass for an unrelated word: «калий» for «кал», «часть» for «часто».
 _KEPT_WHOLE = """
     калий литий часть место дата после положение лечь показаться высыпаться следить носить целый крупный скорость
-    волна исходный мирить образование обратный толстеть сенсорный
+    волна исходный мирить образование обратный толстеть сенсорный кисть рано крупа корь сырой жарить жара
+    брать помочь мочить страхование пахнуть угореть больно трение варенье
 """
 _WHOLE = frozenset(_KEPT_WHOLE.split())
 _STOP = frozenset(_STOP_WORDS.split())
@@ -38,6 +39,8 @@ _DIGIT_OF = dict(pair.split("=") for pair in _NUMERALS.split())
 _SPELT_OUT = {"в/в": "внутривенно", "в/м": "внутримышечно", "п/к": "подкожно", "α": "альфа ", "β": "бета "}
 _SHORTHAND = re.compile(r"\b(?:в/в|в/м|п/к)\b|[αβ]")
 _FOOTNOTE_MARK = re.compile(r"(?<=[а-яё]{5})[.,]?\d{1,3}(?:,\d+)*\b(?![.-]\d)")
+# In «ко-инфекция» and «Ко-Перинева» it is a prefix, not a preposition.
+_PREFIX_HYPHEN = re.compile(r"(?<=\b[Кк]о)-")
 _ORDINAL_ENDING = re.compile(r"(?<=\d)-(?:[йяехм]|го|ой|ый|ая|ти|ми)\b")
 _NUMBER_WITH_UNIT = re.compile(r"(?<=\d)(?=(?:мг|мкг|мл|мм|см|кг|ммоль)\b)")
 _DIABETES_TYPE = re.compile(r"\b(СД|сд)[ -]?([12])\b(?![.,]\d| ?тип)")
@@ -64,7 +67,8 @@ def dictionary_version() -> str:
 def words_of(text: str) -> list[str]:
     """The words of a text as they are written, without its citations."""
     text = unicodedata.normalize("NFKC", without_citations(text)).replace("\u0301", "").replace("\xad", "")
-    text = _SHORTHAND.sub(lambda found: _SPELT_OUT[found[0]], _FOOTNOTE_MARK.sub(r" \g<0>", text))
+    text = _FOOTNOTE_MARK.sub(r" \g<0>", _PREFIX_HYPHEN.sub("", text))
+    text = _SHORTHAND.sub(lambda found: _SPELT_OUT[found[0]], text)
     text = _NUMBER_WITH_UNIT.sub(" ", _ORDINAL_ENDING.sub("", _PREPOSITION.sub("", text)))
     words: list[str] = []
     for word in WORD.findall(_DIABETES_TYPE.sub(r"\1 \2 типа", text)):
@@ -93,7 +97,7 @@ def term_of(word: str) -> str:
         plain = _in_one_alphabet(plain)
         if not is_russian(plain):
             return _DIGIT_OF.get(plain, plain.replace(",", "."))
-    if not is_known(plain):
+    if not (is_known(plain) or plain in _STOP):
         return _BARE_SUFFIX.sub("", _ENDINGS.sub("", plain))
     base = lemma(plain)
     if plain in _STOP or base in _STOP:

@@ -6,15 +6,17 @@ from klinrek.answer.search.query import Query
 from klinrek.answer.search.question import Concept
 from klinrek.answer.search.ranking import Ranking
 from klinrek.index.format import Array
+from klinrek.russian.lexicon import is_drug_word
 
 # How much it speaks against an answer that the guideline never uses a word of the question, nor any synonym.
 # A short word is more often everyday speech than a subject.
-_DOUBT = {"special": (0.7, 0.7), "noun": (0.3, 0.55), "adjective": (0.15, 0.3)}
+_DOUBT = {"special": (0.7, 0.7), "noun": (0.3, 0.55), "adjective": (0.15, 0.4)}
 _LONG_WORD = 8
+_OTHER_DRUG = 0.7
 # A synonym of this worth stands in for a word in the guideline, and one of this worth says it in a quotation.
 _STANDS_IN = 0.5
 _SAYS_IT = 0.7
-_SUBSTANCE = {"special": 1, "noun": 1, "adjective": 0.7, "number": 0.5, "verb": 0.4, "frame": 0.1, "sought": 0}
+_SUBSTANCE = {"special": 1, "noun": 1, "adjective": 0.7, "number": 0.2, "verb": 0.4, "frame": 0.1, "sought": 0}
 # Patients speak loosely, and their texts are short.
 _PATIENT_LENIENCY = 0.5
 # Beyond this many words found together in one unit, a missing one matters ever less.
@@ -40,7 +42,9 @@ def confidence(query: Query, unknown: list[Concept], ranking: Ranking, quoted: l
     found_together = int(np.count_nonzero((present[:, 0] > _STANDS_IN) & ~query.titled[:, document]))
     softening = _ENOUGH_WORDS / max(_ENOUGH_WORDS, found_together)
     for concept, lack in [*zip(query.concepts, lacking.tolist(), strict=True), *((each, 1) for each in unknown)]:
-        result *= 1 - _doubt(concept, patient) * lack * softening
+        # However well the rest is said, it is said of another drug.
+        other_drug = lack == 1 and is_drug_word(concept.word)
+        result *= 1 - (_OTHER_DRUG if other_drug else _doubt(concept, patient) * lack * softening)
     return float(result)
 
 

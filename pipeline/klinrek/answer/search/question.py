@@ -19,8 +19,8 @@ CODE_CATEGORY = 0.8
 _SHORTEST_ROOT = 5
 _LONGEST_SUFFIX = 4
 # A root's last sound changes with its suffix: «снизить» and «снижение», «чесотка» and «чесоточный».
-_SOUND_PAIRS = [pair.split("-") for pair in "з-ж д-ж д-жд с-ш т-щ ст-щ б-бл в-вл п-пл м-мл к-ч к-оч к-еч г-ж х-ш".split()]
-_ALTERNATIONS = [pair for one, other in _SOUND_PAIRS for pair in ((one, other), (other, one))]
+_SOUND_PAIRS = "з-ж д-ж д-жд с-ш т-щ ст-щ б-бл в-вл п-пл м-мл к-ч к-оч к-еч г-ж х-ш"
+_ALTERNATIONS = [pair.split("-")[::way] for pair in _SOUND_PAIRS.split() for way in (1, -1)]
 
 
 @dataclass(frozen=True)
@@ -61,11 +61,12 @@ class QuestionReader:
 
 def _read_word(inverted: Inverted, word: str) -> tuple[str, Concept]:
     term, worth = term_of(word), 1.0
-    if inverted.terms.number_of(term) is None and (meant := corrected(word, inverted)):
+    own = inverted.terms.number_of(term)
+    if meant := corrected(word, own, inverted):
         (word, term), worth = meant, CORRECTED
     terms = _kin(inverted, term)
     _offer(terms, inverted.synonyms(term))
-    terms = {number: worth * weight for number, weight in terms.items()}
+    terms = {number: worth * weight for number, weight in terms.items()} | ({} if own is None else {own: 1.0})
     return term, Concept(word, kind_of(word), terms, narrows_patients(word))
 
 

@@ -10,8 +10,8 @@ from klinrek.index.format import Array, rarity
 from klinrek.index.inverted import Inverted
 
 CANDIDATES = 80
-# What each sign of an answer is worth. They were fitted together; docs/search.md says how.
-SIGNS = {"bm25": 0.4, "said": 0.3, "nearby": 0.4, "adjacent": 0.2, "opening": 0.2, "beside": 0.3}
+# What each sign of an answer is worth, and its document's score. They were fitted together: see docs/accuracy.md.
+SIGNS = {"bm25": 0.4, "said": 0.3, "nearby": 0.35, "adjacent": 0.25, "opening": 0.2, "beside": 0.3}
 TOPIC = 2.2
 # A word of a title, such as «острый», counts for this much, and for as much again when the whole title is named.
 TITLE_WORD = 0.65

@@ -17,8 +17,8 @@ from klinrek.index.scope import Scope
 
 DEFAULT_THRESHOLD = 0.5
 # A further hit is quoted when its score is this close to the best one's, in its guideline or in another.
-QUOTED_SHARE = 0.6
-QUOTED_SHARE_ELSEWHERE = 0.8
+QUOTED_SHARE = 0.7
+QUOTED_SHARE_ELSEWHERE = 0.85
 MOST_QUOTED = 4
 QUOTED_WORDS = 700
 # A guideline is plainly meant when it scores this many times the next.
@@ -81,7 +81,10 @@ class Searcher:
 
     def _query(self, concepts: list[Concept]) -> Query:
         """The bare name or code of a disease asks what it is."""
-        query, definition = Query([each for each in concepts if each.terms], self._inverted), self._reader.sought(DEFINES)
+        query, definition = (
+            Query([each for each in concepts if each.terms], self._inverted),
+            self._reader.sought(DEFINES),
+        )
         if definition.terms and query.titled.all(axis=0).any():
             return Query([*query.concepts, definition], self._inverted)
         return query

@@ -1,41 +1,63 @@
 """Typos, and the wrong keyboard layout."""
 
 import re
+from collections.abc import Iterator
+
+import numpy as np
 
 from klinrek.index.inverted import Inverted
 from klinrek.russian.keyboard import in_other_layout
-from klinrek.russian.lexicon import built_in, plain
+from klinrek.russian.lexicon import built_in, is_drug_word, plain
 from klinrek.russian.terms import term_of, words_of
 from klinrek.russian.words import fold, is_known
 
 _SHORTEST = 5
 _LONG = 8
+# A word that so few units have is a misprint when a like one is this many times as common.
+_MISPRINTS = 3
+_COMMONER = 15
 # A first letter is rarely mistyped, but these are misheard.
 _HEARD_AS = {"а": "о", "о": "а", "е": "иэ", "и": "еэ", "э": "еи"}
 _SAME_SOUND = str.maketrans("оеэяый", "аиииии", "ьъ")
 
 
-def corrected(word: str, inverted: Inverted) -> tuple[str, str] | None:
-    """The word of the index that a mistyped one stands for, and its term. A real word is left alone."""
+def corrected(word: str, own: int | None, inverted: Inverted) -> tuple[str, str] | None:
+    """The word of the index that a mistyped one stands for, and its term. `own` is the typed word's term, if any."""
     typed = fold(word)
     if len(typed) < _SHORTEST or not typed.isalpha() or is_known(typed):
+        return None
+    as_typed = 0 if own is None else _count(own, inverted)
+    # Guidelines have misprints too. A term that no unit has comes from the synonyms, and is spelt right.
+    if own is not None and not (0 < as_typed <= _MISPRINTS and len(typed) >= _LONG and not is_drug_word(typed)):
         return None
     # One drug must never be corrected into another.
     if plain(typed) in built_in().by_first_word:
         return None
+    likely = [
+        (distance, -count, spelling, term)
+        for spelling, distance, term in _near(typed, inverted)
+        if (count := _count(term, inverted)) >= _COMMONER * as_typed
+    ]
+    return (min(likely)[2], inverted.terms[min(likely)[3]]) if likely else None
+
+
+def _count(term: int, inverted: Inverted) -> int:
+    return int(inverted.found_in(np.array([term]))[0])
+
+
+def _near(typed: str, inverted: Inverted) -> Iterator[tuple[str, float, int]]:
+    """The words of the index that a slip may have turned into this one, each with its distance and term."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
     slips = 3 if len(typed) >= _LONG else 2
-    found = []
     for letter in typed[0] + _HEARD_AS.get(typed[0], ""):
         words, terms = inverted.spellings(letter, len(typed) - 2, len(typed) + 2)
         for spelling, distance, at in process.extract(typed, words, scorer=OSA.distance, score_cutoff=slips, limit=20):
             # Two free slips would turn one term into another, so all but one must be in the ending or unheard.
             one_slip = distance == 1 or (len(typed) >= _LONG and OSA.distance(_stem(typed), _stem(spelling)) <= 1)
             if one_slip or _as_heard(typed) == _as_heard(spelling):
-                found.append((distance, -int(inverted.found_in(terms[at : at + 1])[0]), spelling, int(terms[at])))
-    return (min(found)[2], inverted.terms[min(found)[3]]) if found else None
+                yield spelling, distance, int(terms[at])
 
 
 def _stem(word: str) -> str:
