@@ -40,7 +40,7 @@ def document_scores(query: Query) -> Array:
 
 
 def candidates(query: Query, inverted: Inverted, by_document: Array, allowed: Array | None, count: int) -> Array:
-    weights = query.weights_within(by_document.argmax(keepdims=True))[:, 0]
+    weights = query.weights_within(np.array([by_document.argmax()]))[:, 0]
     # Synonyms add up here, unlike in the close reading, so the looser ones are damped.
     factors = weights @ query.credits**3 / rarity(query.found_in, inverted.size)
     telling = query.found_in <= max(_COMMON_COUNT, _COMMON_SHARE * inverted.size, query.found_in.min())
@@ -69,7 +69,7 @@ def rank(query: Query, inverted: Inverted, by_document: Array, units: Array, bon
     totals = scores + by_document[documents]
     order = np.argsort(-totals, kind="stable")
     closeness = 1 - (totals.max() - totals) / max(scores.max(), 1e-6)
-    order = order[(matches.present.any(axis=0) | query.titled[:, documents].any(axis=0))[order]]
+    order = order[((matches.present.sum(axis=0) > 0) | query.titled[:, documents].any(axis=0))[order]]
     return Ranking(units[order], documents[order], closeness[order], matches.present[:, order])
 
 
