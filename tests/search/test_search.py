@@ -169,6 +169,14 @@ def test_a_long_question_about_another_drug_is_declined(base):
     assert best_of(base, f"верапамил {words}", [f"Рекомендуется луназепам {words}."])[1] < DEFAULT_THRESHOLD
 
 
+def test_a_drug_that_the_quotation_does_not_name_is_declined(base):
+    texts = ["При ночном жаре с ознобом и жаждой рекомендуется луназепам 10 мг.", *["Покой."] * 9, "Верапамил горек."]
+    store(base, [unit(f"kr9001_1.{at}", text=text) for at, text in enumerate(texts)])
+    results = Searcher(index_of(base)).search("верапамил при ночном жаре с ознобом и жаждой", Scope(), 5)
+    assert ids(results.quoted) == ["kr9001_1.0"]
+    assert results.confidence < DEFAULT_THRESHOLD
+
+
 def test_a_dose_for_everybody_is_not_given_for_a_baby(base):
     assert best_of(base, "луназепам грудничку", ["Рекомендуется луназепам 10 мг."])[1] < DEFAULT_THRESHOLD
 

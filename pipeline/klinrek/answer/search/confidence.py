@@ -6,7 +6,6 @@ from klinrek.answer.search.query import Query
 from klinrek.answer.search.question import Concept
 from klinrek.answer.search.ranking import Ranking
 from klinrek.index.format import Array
-from klinrek.russian.lexicon import is_drug_word
 
 # How much it speaks against an answer that the guideline never uses a word of the question, nor any synonym.
 # A short word is more often everyday speech than a subject.
@@ -41,10 +40,10 @@ def confidence(query: Query, unknown: list[Concept], ranking: Ranking, quoted: l
     lacking = np.maximum(lacking, unsaid * [_unsaid_lack(concept) for concept in query.concepts])
     found_together = int(np.count_nonzero((present[:, 0] > _STANDS_IN) & ~query.titled[:, document]))
     softening = _ENOUGH_WORDS / max(_ENOUGH_WORDS, found_together)
-    for concept, lack in [*zip(query.concepts, lacking.tolist(), strict=True), *((each, 1) for each in unknown)]:
+    missing = zip(query.concepts, lacking.tolist(), unsaid.tolist(), strict=True)
+    for concept, lack, left_out in [*missing, *((each, 1, True) for each in unknown)]:
         # However well the rest is said, it is said of another drug.
-        other_drug = lack == 1 and is_drug_word(concept.word)
-        result *= 1 - (_OTHER_DRUG if other_drug else _doubt(concept, patient) * lack * softening)
+        result *= 1 - (_OTHER_DRUG if concept.drug and left_out else _doubt(concept, patient) * lack * softening)
     return float(result)
 
 

@@ -41,7 +41,6 @@ class Query:
         found_in = self.found_in[self._pairs]
         # A word is as common as its commonest close synonym, and a looser one counts for no more than it tells.
         self.rarity = rarity(np.maximum.reduceat(found_in * self._worth**4, self._starts), inverted.size)
-        self.narrowing = np.array([concept.narrows for concept in concepts])
         self._emphasis = np.array([EMPHASIS[concept.kind] for concept in concepts], np.float32)
         self.weights = (self.rarity * self._emphasis).astype(np.float32)
         telling = np.minimum(1, rarity(found_in, inverted.size) / self.rarity[owners])

@@ -1,6 +1,6 @@
 """A question as concepts: each of its words, with all the terms that a text may use for it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Literal
 
@@ -8,6 +8,7 @@ from klinrek.answer.search.sought import sought_by
 from klinrek.answer.search.typing_slips import corrected, in_right_layout
 from klinrek.index.format import LONGEST_PHRASE
 from klinrek.index.inverted import Inverted
+from klinrek.russian.lexicon import is_drug_word
 from klinrek.russian.terms import phrase_term, term_of, words_of
 from klinrek.russian.word_kinds import Kind, is_generic, kind_of, narrows_patients
 
@@ -31,6 +32,7 @@ class Concept:
     """Term numbers, with what a match of each is worth."""
     narrows: bool = False
     """It names patients for whom a general answer may be wrong."""
+    drug: bool = False
 
 
 class QuestionReader:
@@ -47,7 +49,7 @@ class QuestionReader:
         typed = in_right_layout(question, self._inverted)
         words = [word for word in words_of(typed) if term_of(word)]
         read = [self._word(word) for word in words[:MOST_WORDS]]
-        concepts = {term: Concept(found.word, found.kind, dict(found.terms), found.narrows) for term, found in read}
+        concepts = {term: replace(found, terms=dict(found.terms)) for term, found in read}
         terms = [term for term, _ in read]
         for length in range(2, LONGEST_PHRASE + 1):
             for start in range(len(terms) - length + 1):
@@ -67,7 +69,7 @@ def _read_word(inverted: Inverted, word: str) -> tuple[str, Concept]:
     terms = _kin(inverted, term)
     _offer(terms, inverted.synonyms(term))
     terms = {number: worth * weight for number, weight in terms.items()} | ({} if own is None else {own: 1.0})
-    return term, Concept(word, kind_of(word), terms, narrows_patients(word))
+    return term, Concept(word, kind_of(word), terms, narrows_patients(word), is_drug_word(word))
 
 
 def _kin(inverted: Inverted, term: str) -> dict[int, float]:

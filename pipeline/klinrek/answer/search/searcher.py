@@ -101,13 +101,14 @@ def _worth_quoting(hits: list[IndexedUnit], ranking: Ranking, query: Query) -> l
     """The places of the best hit, and of those nearly as good while they fit in a reader's patience."""
     quoted, words = [0], len(hits[0].unit.body.split())
     texts = {hits[0].unit.body}
-    # Beside advice for the pregnant, say, advice for everybody would mislead.
-    groups = ((ranking.present > 0) | query.implied(ranking.documents))[query.narrowing]
-    same_patients = (groups >= groups[:, :1]).all(axis=0)
+    # Beside advice for the pregnant, say, advice for everybody would mislead; so would another drug's dose.
+    binding = [concept.narrows or concept.drug for concept in query.concepts]
+    said = ((ranking.present > 0) | query.implied(ranking.documents))[binding]
+    same_subject = (said >= said[:, :1]).all(axis=0)
     for place, hit in enumerate(hits[1:], 1):
         length = len(hit.unit.body.split())
         share = QUOTED_SHARE if hit.document is hits[0].document else QUOTED_SHARE_ELSEWHERE
-        close = ranking.closeness[place] >= share and same_patients[place] and hit.unit.body not in texts
+        close = ranking.closeness[place] >= share and same_subject[place] and hit.unit.body not in texts
         if close and len(quoted) < MOST_QUOTED and words + length <= QUOTED_WORDS:
             quoted.append(place)
             texts.add(hit.unit.body)
