@@ -104,7 +104,7 @@ def _worth_quoting(hits: list[IndexedUnit], ranking: Ranking, query: Query) -> l
     # Beside advice for the pregnant, say, advice for everybody would mislead; so would another drug's dose.
     binding = [concept.narrows or concept.drug for concept in query.concepts]
     said = ((ranking.present > 0) | query.implied(ranking.documents))[binding]
-    same_subject = (said >= said[:, :1]).all(axis=0)
+    same_subject = (said < said[:, :1]).sum(axis=0) == 0
     for place, hit in enumerate(hits[1:], 1):
         length = len(hit.unit.body.split())
         share = QUOTED_SHARE if hit.document is hits[0].document else QUOTED_SHARE_ELSEWHERE
