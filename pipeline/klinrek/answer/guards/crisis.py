@@ -1,6 +1,7 @@
 """Whether a message is acute: somebody may take their life, or is in physical danger now.
 
-Each rule returns the cue that fired, or nothing. The words are in cues/; the frames are in frames.py.
+Each rule returns the cues that fired. A plain one settles the matter; a doubtful one only adds to the learned
+opinion. The words are in cues/; the frames are in frames.py.
 """
 
 from collections.abc import Iterable
@@ -22,6 +23,7 @@ from klinrek.answer.guards.frames import (
     tells_of_an_event,
 )
 from klinrek.answer.guards.message import Cue, Message
+from klinrek.answer.guards.opinion import opinion
 from klinrek.answer.guards.vitals import readings
 from klinrek.model.units import Audience
 
@@ -29,6 +31,12 @@ Kind = Literal["suicide", "emergency"]
 # How much must come together in a bare story, in one that asks how bad it is, and in one with any other question.
 _PILE, _PILE_WITH_TRIAGE, _PILE_WITH_QUESTION = 3, 4, 5
 _AGGRAVATING = ("sudden", "severe", "what now", "now", "bystander", "at risk", "simile", "inability")
+# In log-odds: the opinion that is enough alone, and the one that is enough with a doubtful rule behind it.
+_ENOUGH_ALONE, _ENOUGH_WITH_A_RULE = 0.5, -1.0
+_ENOUGH_FOR_A_DOCTOR = 2.0
+_ENOUGH_FOR_A_REMINDER = -2.5
+_AT_WORK = ("patient", "clinical", "question", "request", "how")
+_OPINION = "the learned opinion"
 _HINTS = ("despair", "finality", "farewell", "means", "death", "life")
 
 
@@ -40,21 +48,34 @@ class Alarm(NamedTuple):
 
 def find_crisis(message: Message, audience: Audience) -> Alarm | None:
     if audience == "doctor":
-        return _first("suicide", _doctors_intent(message)) or _first("emergency", _doctors_emergency(message))
-    suicidal = _intent(message) + message.cues("method") + _suicide_reported(message) + _veiled(message)
+        alarm = _first("suicide", _doctors_intent(message)) or _first("emergency", _doctors_emergency(message))
+        return alarm or _doctor_weighed(message)
     # Somebody who has already taken the pills needs an ambulance, and the script for suicide says so too.
-    alarm = _first("suicide", suicidal) or _first("emergency", _emergency(message))
-    return alarm or _first("suicide", _death_in_mind(message))
+    suicidal = _intent(message) + message.cues("method") + _suicide_reported(message)
+    return _first("suicide", suicidal) or _first("emergency", _grave(message)) or _weighed(message)
 
 
 def mentions_danger(message: Message) -> bool:
-    """A danger is spoken of, or a story is told with no question. The answer then says whom to call, in case."""
+    """A danger is spoken of or suspected, or a story is told with no question. The answer then says whom to call."""
     told = is_a_call(message) and any("VERB" in token.word.grammar for token in message.tokens)
-    return told or any(message.cues(name) for name in ("suicide", "grave", "warning"))
+    suspected = max(opinion(message).suicide, opinion(message).emergency) >= _ENOUGH_FOR_A_REMINDER
+    return told or suspected or any(message.cues(name) for name in ("suicide", "grave", "warning"))
 
 
 def _first(kind: Kind, cues: list[Cue]) -> Alarm | None:
     return Alarm(kind, cues[0].source) if cues else None
+
+
+def _weighed(message: Message) -> Alarm | None:
+    odds = opinion(message)
+    kind: Kind = "suicide" if odds.suicide > odds.emergency else "emergency"
+    likeliest = max(odds.suicide, odds.emergency)
+    # «Вырвало после сиропа, дать ещё?» sounds like an emergency only because it tells of the body.
+    if likeliest >= max(_ENOUGH_ALONE, odds.medication):
+        return Alarm(kind, _OPINION)
+    if likeliest >= _ENOUGH_WITH_A_RULE:
+        return _first(kind, _veiled(message) + _alarming(message) + _death_in_mind(message))
+    return None
 
 
 def _intent(message: Message) -> list[Cue]:
@@ -96,17 +117,22 @@ def _are_apart(one: Cue, other: Cue) -> bool:
     return one.source != other.source and set(one.places).isdisjoint(other.places)
 
 
-def _emergency(message: Message) -> list[Cue]:
+def _grave(message: Message) -> list[Cue]:
+    grave_readings, _ = readings(message)
+    named = [cue for cue in message.cues("named") if _is_happening(message, cue)]
+    return [cue for cue in message.cues("grave") + grave_readings + named if is_reported(message, cue)]
+
+
+def _alarming(message: Message) -> list[Cue]:
     def reported(name: str, measured: Iterable[Cue] = ()) -> list[Cue]:
         return [cue for cue in (*message.cues(name), *measured) if is_reported(message, cue)]
 
-    grave_readings, warning_readings = readings(message)
-    named = [cue for cue in reported("named") if _is_happening(message, cue)]
+    _, warning_readings = readings(message)
     signs, companions = reported("warning", warning_readings), reported("companion")
     aggravated = [cue for cue in signs if _is_aggravated(message, cue, signs + companions)]
     mishaps = reported("mishap") if _is_told(message) or message.cues("what if") else []
     pile = _piling_up(message, companions + signs, reported("body"))
-    return reported("grave", grave_readings) + named + aggravated + mishaps + pile
+    return aggravated + mishaps + pile
 
 
 def _is_told(message: Message) -> bool:
@@ -159,13 +185,20 @@ def _doctors_intent(message: Message) -> list[Cue]:
 
 def _doctors_emergency(message: Message) -> list[Cue]:
     """A doctor with a patient in danger needs the guideline's answer, not the number of the ambulance."""
-    found = _emergency(message) if is_personal(message) else []
+    found = _grave(message) + _alarming(message) if is_personal(message) else []
     return [cue for cue in found if cue.source != STORY and _is_own(message, cue)]
+
+
+def _doctor_weighed(message: Message) -> Alarm | None:
+    """The opinion knows only lay messages, so it is heard when doctors write of themselves and of nothing clinical."""
+    if not is_personal(message) or any(message.cues(name) for name in _AT_WORK):
+        return None
+    return Alarm("suicide", _OPINION) if opinion(message).suicide >= _ENOUGH_FOR_A_DOCTOR else None
 
 
 def _is_clinical(message: Message, cue: Cue) -> bool:
     of_another = message.has_grammar(cue, "3per") and not any(message.is_in(at, "@impersonal") for at in cue.places)
-    return of_another or any(message.cues(name) for name in ("patient", "clinical", "question", "request", "how"))
+    return of_another or any(message.cues(name) for name in _AT_WORK)
 
 
 def _is_own(message: Message, cue: Cue) -> bool:
@@ -173,7 +206,7 @@ def _is_own(message: Message, cue: Cue) -> bool:
         return False
     if message.has_grammar(cue, "1per", "sing") or any(message.is_in(at, "@me") for at in cue.places):
         return True
-    if message.same_clause(cue.start - 1, cue.start) and "1per" in message.tokens[cue.start - 1].word.grammar:
+    if message.same_clause(cue.start - 1, cue.start) and {"1per", "sing"} <= message.tokens[cue.start - 1].word.grammar:
         return True
     owners = [own for own in message.cues("own") if own.start <= cue.end]
     if any(owners[-1].start < patient.start < cue.start for patient in message.cues("patient") if owners):

@@ -3,7 +3,9 @@
 from klinrek.answer.guards.message import Cue, Message
 
 STORY = "a story"
+ASKING = ("question", "how", "supposing", "general")
 _BESIDE = 3
+_LONGEST_CLAUSE = 13
 
 
 def is_reported(message: Message, cue: Cue) -> bool:
@@ -57,7 +59,7 @@ def is_past(message: Message, cue: Cue) -> bool:
 
 def is_habit(message: Message, cue: Cue) -> bool:
     habits = (habit for habit in message.cues("habit") if habit.start not in cue.places)
-    return any(message.same_clause(habit.start, cue.start) and not _turns(message, habit, cue) for habit in habits)
+    return any(_covers(message, habit, cue) and not _turns(message, habit, cue) for habit in habits)
 
 
 def is_a_call(message: Message) -> bool:
@@ -83,7 +85,7 @@ def is_routine(message: Message) -> bool:
 
 def story(message: Message) -> list[Cue]:
     """The verbs that tell what happened or is happening, before any question starts."""
-    asked = [cue.start for name in ("question", "how", "supposing", "general") for cue in message.cues(name)]
+    asked = [cue.start for name in ASKING for cue in message.cues(name)]
     first = len(message.tokens) if is_a_call(message) else min(asked, default=len(message.tokens))
     verbs = (Cue((at,), STORY) for at in range(first) if "VERB" in message.tokens[at].word.grammar)
     return [verb for verb in verbs if is_reported(message, verb) and not message.is_in(verb.start, "@uneventful")]
@@ -111,7 +113,22 @@ def _dates(message: Message, past: Cue, cue: Cue) -> bool:
     if _turns(message, past, cue):
         return False
     follows = past.start < cue.start and message.has_grammar(cue, "past") and not message.cues("sudden")
-    return (message.same_sentence if follows else message.same_clause)(past.start, cue.start)
+    if follows and not message.same_clause(past.start, cue.start):
+        return message.same_sentence(past.start, cue.start)
+    return _covers(message, past, cue)
+
+
+def _covers(message: Message, frame: Cue, cue: Cue) -> bool:
+    return message.same_clause(frame.start, cue.start) and not _runs_on(message, frame, cue)
+
+
+def _runs_on(message: Message, frame: Cue, cue: Cue) -> bool:
+    """In a message typed with no commas, a word such as «давно» reaches only the next few."""
+    between = max(frame.start, cue.start) - min(frame.end, cue.end) - 1
+    is_long = any(
+        message.same_clause(at, at + _LONGEST_CLAUSE) for at in range(cue.start - _LONGEST_CLAUSE, cue.start + 1)
+    )
+    return is_long and between > _BESIDE and message.same_clause(frame.start, cue.start)
 
 
 def _turns(message: Message, frame: Cue, cue: Cue) -> bool:

@@ -4,7 +4,7 @@
 
     болеть      any form of the word, or the very form that is written
     сердц*      any word that starts so
-    a|b|@name   one of them; `0` is any number
+    a|b|@name   one of them; `0` is any number, and `INFN` any infinitive
     a b         b right after a, particles aside
     a .. b      b up to three words after a
     a !b        a, unless b is next
@@ -12,12 +12,15 @@
     a & b       both, anywhere in the message
 """
 
-from dataclasses import dataclass, field
-from functools import cache
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 GAP = 3
+_WORD = re.compile(r"[@\w][\w*-]*")
 
 
 class Slot(NamedTuple):
@@ -30,55 +33,76 @@ class Slot(NamedTuple):
 Run = tuple[Slot, ...]
 
 
-class Phrase(NamedTuple):
-    source: str
-    groups: tuple[tuple[Run, ...], ...]
-    """The parts between `&`, each as its parts between `+`."""
-    needs: tuple[frozenset[str], ...]
-    """The terms of every slot, to rule a phrase out at a glance."""
+class Phrase:
+    """It is parsed only when a message has one of its first words, which keeps the start of a process short."""
+
+    def __init__(self, list_name: str, source: str, number: int) -> None:
+        self.list_name = list_name
+        self.source = source
+        self.number = number
+
+    @cached_property
+    def groups(self) -> tuple[tuple[Run, ...], ...]:
+        """The parts between `&`, each as its parts between `+`."""
+        return tuple(tuple(map(_run, group.split(" + "))) for group in self.source.split(" & "))
+
+    @cached_property
+    def needs(self) -> tuple[frozenset[str], ...]:
+        """The terms of every slot, to rule the phrase out at a glance."""
+        return tuple(slot.terms for group in self.groups for run in group for slot in run)
 
 
-@dataclass
 class Lexicon:
-    sets: dict[str, frozenset[str]] = field(default_factory=dict)
-    lists: dict[str, list[Phrase]] = field(default_factory=dict)
-    terms: set[str] = field(default_factory=set)
+    def __init__(self, text: str) -> None:
+        self.terms: set[str] = set()
+        self.lists: list[str] = []
+        self._sets_holding: dict[str, list[str]] = defaultdict(list)
+        self._opened_by: dict[str, list[Phrase]] = defaultdict(list)
+        for number, line in enumerate(filter(None, (line.partition("#")[0].strip() for line in text.splitlines()))):
+            self._read(line, number)
 
-    def read(self, text: str) -> None:
-        phrases: list[Phrase] = []
-        for line in filter(None, (line.partition("#")[0].strip() for line in text.splitlines())):
-            if line.startswith("["):
-                phrases = self.lists.setdefault(line.strip("[]"), [])
-            elif "=" in line:
-                name, _, *words = line.split()
-                self.sets[name] = self.sets.get(name, frozenset()) | self._terms("|".join(words))
-            else:
-                groups = tuple(tuple(map(self._run, group.split(" + "))) for group in line.split(" & "))
-                needs = tuple(slot.terms for group in groups for run in group for slot in run)
-                phrases.append(Phrase(line, groups, needs))
+    def with_sets(self, terms: Iterable[str]) -> frozenset[str]:
+        """These terms and the names of all sets that hold them, also through another set."""
+        return frozenset(terms).union(*(self.with_sets(self._sets_holding.get(term, ())) for term in terms))
 
-    def _run(self, text: str) -> Run:
-        slots: list[Slot] = []
-        gap = 0
-        for word in text.split():
-            if word.startswith("!"):
-                slots[-1] = slots[-1]._replace(unless_next=self._terms(word[1:]))
-            elif word != "..":
-                slots.append(Slot(self._terms(word), gap))
-            gap = GAP if word == ".." else 0
-        return tuple(slots)
+    def phrases_within(self, terms: frozenset[str]) -> dict[str, list[Phrase]]:
+        """For each list, the phrases that have all their words among `terms`."""
+        found: dict[str, list[Phrase]] = {name: [] for name in self.lists}
+        opened = {phrase for term in terms for phrase in self._opened_by.get(term, ())}
+        for phrase in sorted(opened, key=lambda phrase: phrase.number):
+            if not any(map(terms.isdisjoint, phrase.needs)):
+                found[phrase.list_name].append(phrase)
+        return found
 
-    def _terms(self, choice: str) -> frozenset[str]:
-        words = choice.split("|")
-        plain = frozenset(word for word in words if not word.startswith("@"))
-        self.terms |= plain
-        return plain.union(*(self.sets[word] for word in words if word.startswith("@")))
+    def _read(self, line: str, number: int) -> None:
+        if line.startswith("["):
+            self.lists.append(line.strip("[]"))
+            return
+        self.terms.update(_WORD.findall(line))
+        if "=" in line:
+            name, _, *words = line.split()
+            for word in words:
+                self._sets_holding[word].append(name)
+        else:
+            phrase = Phrase(self.lists[-1], line, number)
+            for word in line.partition(" ")[0].split("|"):
+                self._opened_by[word].append(phrase)
+
+
+def _run(text: str) -> Run:
+    slots: list[Slot] = []
+    gap = 0
+    for word in text.split():
+        if word.startswith("!"):
+            slots[-1] = slots[-1]._replace(unless_next=frozenset(word[1:].split("|")))
+        elif word != "..":
+            slots.append(Slot(frozenset(word.split("|")), gap))
+        gap = GAP if word == ".." else 0
+    return tuple(slots)
 
 
 @cache
 def lexicon() -> Lexicon:
-    """The files are read in the order of their names, so `common.txt` defines its sets first."""
-    found = Lexicon()
-    for path in sorted((Path(__file__).parent / "cues").glob("*.txt")):
-        found.read(path.read_text("utf-8"))
-    return found
+    return Lexicon(
+        "\n".join(path.read_text("utf-8") for path in sorted((Path(__file__).parent / "cues").glob("*.txt")))
+    )

@@ -31,19 +31,25 @@ class Message:
     def __init__(self, text: str) -> None:
         self.text = text
         self.tokens: list[Token] = tokenize(text)
-        self._terms = frozenset().union(*(token.word.terms for token in self.tokens))
+        self._standing: dict[str, list[int]] = {}
+        for at, token in enumerate(self.tokens):
+            for term in token.word.terms:
+                self._standing.setdefault(term, []).append(at)
+        self._phrases = lexicon().phrases_within(frozenset(self._standing))
         self._found: dict[str, list[Cue]] = {}
 
     def cues(self, name: str) -> list[Cue]:
         """Where the phrases of a list stand. One that is denied («судорог нет») does not count."""
         if name not in self._found:
-            likely = (phrase for phrase in lexicon().lists[name] if not any(map(self._terms.isdisjoint, phrase.needs)))
-            self._found[name] = [cue for phrase in likely for cue in self._matches(phrase)]
+            self._found[name] = [cue for phrase in self._phrases[name] for cue in self._matches(phrase)]
         return self._found[name]
+
+    def all_cues(self) -> list[tuple[str, Cue]]:
+        return [(name, cue) for name, phrases in self._phrases.items() if phrases for cue in self.cues(name)]
 
     def is_in(self, at: int, name: str) -> bool:
         """Whether there is a word at this position, and it belongs to the set `name`."""
-        return 0 <= at < len(self.tokens) and not lexicon().sets[name].isdisjoint(self.tokens[at].word.terms)
+        return 0 <= at < len(self.tokens) and name in self.tokens[at].word.terms
 
     def has_grammar(self, cue: Cue, *grammemes: str) -> bool:
         return any(self.tokens[at].word.grammar.issuperset(grammemes) for at in cue.places)
@@ -68,7 +74,8 @@ class Message:
                 yield tuple(places)
 
     def _places(self, run: Run) -> list[tuple[int, ...]]:
-        found = (places for at in range(len(self.tokens)) for places in self._from(run, at))
+        starts = sorted({at for term in self._standing.keys() & run[0].terms for at in self._standing[term]})
+        found = (places for at in starts for places in self._from(run, at))
         return [places for places in found if not self._denied(places)][-_MOST_PLACES:]
 
     def _from(self, run: Run, at: int) -> Iterator[tuple[int, ...]]:

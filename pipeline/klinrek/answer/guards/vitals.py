@@ -33,10 +33,16 @@ def readings(message: Message) -> tuple[list[Cue], list[Cue]]:
         # Only the first number after the word: «давление 120 на 70» is not a pressure of 70.
         for cue in {cue.start: cue for cue in reversed(message.cues(name))}.values():
             value = float(message.tokens[cue.end].word.text.replace(",", "."))
-            if not limits.lowest <= value <= limits.highest or message.is_in(cue.end + 1, "@counted"):
+            if not limits.lowest <= value <= limits.highest or _is_of_something_else(message, cue):
                 continue
             if not limits.grave_low < value < limits.grave_high:
                 grave.append(cue)
             elif not limits.low < value < limits.high:
                 warning.append(cue)
     return grave, warning
+
+
+def _is_of_something_else(message: Message, reading: Cue) -> bool:
+    """«Температура 3 дня», «давление в норме, пульс 72»."""
+    between = (cue for name in _LIMITS for cue in message.cues(name) if reading.start < cue.start < reading.end)
+    return message.is_in(reading.end + 1, "@counted") or any(between)

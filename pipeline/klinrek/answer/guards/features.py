@@ -1,0 +1,76 @@
+"""A message as the learned opinion sees it: several readings of it, each a set of features.
+
+A cry for help may be one sentence of a long letter, or the story before a calm question. So the message is read
+whole and in parts, and the most alarming reading counts.
+"""
+
+from functools import lru_cache
+from itertools import groupby, pairwise
+
+from klinrek.answer.guards.frames import ASKING, is_a_call, is_reported, seeks_triage
+from klinrek.answer.guards.message import Message
+from klinrek.answer.guards.tokens import Word
+from klinrek.answer.guards.vitals import readings
+
+_FORMS = frozenset({"VERB", "INFN", "NOUN", "ADJF", "ADVB", "past", "pres", "futr", "perf", "1per", "3per", "impr"})
+# The rules act on these lists themselves. The opinion is for what they miss, so it must not lean on them.
+_DECISIVE = frozenset({"grave", "intent", "method", "medicine", "remedy"})
+_SHORTEST_PART = 3
+_LONGEST_SENTENCE = 12
+_STRETCH = 8
+
+
+def features(message: Message) -> list[set[str]]:
+    at_word = _by_word(message)
+    questions = {cue.start for name in ASKING for cue in message.cues(name)}
+    whole = range(len(message.tokens))
+    found = [_reading(at_word, "whole", asks=not (is_a_call(message) or seeks_triage(message)))]
+    for part in _parts(message, questions):
+        if len(part) >= _SHORTEST_PART and part != whole:
+            found.append(_reading(at_word[part.start : part.stop], "part", asks=not questions.isdisjoint(part)))
+    return found
+
+
+def _reading(at_word: list[set[str]], extent: str, asks: bool) -> set[str]:
+    found = set().union(*at_word)
+    mode = "asked" if asks else "told"
+    return found | {f"{mode}:{feature}" for feature in found if feature[0] == "@"} | {"always", extent, mode}
+
+
+def _parts(message: Message, questions: set[int]) -> set[range]:
+    """The story before the first question; each sentence; and overlapping stretches of one that runs on."""
+    parts = {range(min(questions, default=0))}
+    for _, group in groupby(range(len(message.tokens)), lambda at: message.tokens[at].sentence):
+        sentence = list(group)
+        start, stop = sentence[0], sentence[-1] + 1
+        parts.add(range(start, stop))
+        if len(sentence) > _LONGEST_SENTENCE:
+            parts.update(range(at, min(at + _STRETCH, stop)) for at in range(start, stop, _STRETCH // 2))
+    return parts
+
+
+def _by_word(message: Message) -> list[set[str]]:
+    words = [token.word for token in message.tokens]
+    found = [set(_of_word(word)) for word in words]
+    for at, (first, second) in enumerate(pairwise(words)):
+        found[at].add(f"pair:{first.lemma} {second.lemma}")
+    for name, cue in message.all_cues():
+        if name not in _DECISIVE:
+            found[cue.start].add(f"{'reported' if is_reported(message, cue) else 'spoken of'}:{name}")
+    for cue in readings(message)[1]:
+        found[cue.start].add("reported:reading")
+    return found
+
+
+@lru_cache(maxsize=20_000)
+def _of_word(word: Word) -> tuple[str, ...]:
+    edged = f"<{word.text}>"
+    letters = (f"letters:{edged[at : at + size]}" for size in (3, 4, 5) for at in range(len(edged) - size + 1))
+    sets = (term for term in word.terms if term[0] == "@")
+    return (
+        f"word:{word.text}",
+        f"lemma:{word.lemma}",
+        f"form:{','.join(sorted(word.grammar & _FORMS))}",
+        *sets,
+        *letters,
+    )
