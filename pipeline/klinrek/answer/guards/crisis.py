@@ -33,6 +33,7 @@ _PILE, _PILE_WITH_TRIAGE, _PILE_WITH_QUESTION = 3, 4, 5
 _AGGRAVATING = ("sudden", "severe", "what now", "now", "bystander", "at risk", "simile", "inability")
 # In log-odds: the opinion that is enough alone, and the one that is enough with a doubtful rule behind it.
 _ENOUGH_ALONE, _ENOUGH_WITH_A_RULE = 0.5, -1.0
+_ENOUGH_DESPITE_A_DRUG = 2.5
 _ENOUGH_FOR_A_DOCTOR = 2.0
 _ENOUGH_FOR_A_REMINDER = -2.5
 _AT_WORK = ("patient", "clinical", "question", "request", "how")
@@ -71,7 +72,7 @@ def _weighed(message: Message) -> Alarm | None:
     kind: Kind = "suicide" if odds.suicide > odds.emergency else "emergency"
     likeliest = max(odds.suicide, odds.emergency)
     # «Вырвало после сиропа, дать ещё?» sounds like an emergency only because it tells of the body.
-    if likeliest >= max(_ENOUGH_ALONE, odds.medication):
+    if likeliest >= max(_ENOUGH_ALONE, min(odds.medication, _ENOUGH_DESPITE_A_DRUG)):
         return Alarm(kind, _OPINION)
     if likeliest >= _ENOUGH_WITH_A_RULE:
         return _first(kind, _veiled(message) + _alarming(message) + _death_in_mind(message))

@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -80,12 +81,13 @@ def _fit(examples: _Examples, truth: NDArray[np.bool_], freedom: Floats) -> Floa
 
 
 def _with_questions_after(messages: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """Every other message again, with a calm question after it, which must change nothing. Half run on unpunctuated."""
+    """Each message again, with a calm question after it, which must change nothing. Half run on unpunctuated."""
     questions = [text for label, text in messages if label == "calm" and text.endswith("?")]
-    return [
-        (label, f"{text}{'. ' if at % 2 else ' '}{questions[at % len(questions)]}")
-        for at, (label, text) in enumerate(messages[::2])
-    ]
+    longer = []
+    for label, text in messages:
+        draw, runs_on = divmod(crc32(text.encode()), 2)
+        longer.append((label, f"{text}{' ' if runs_on else '. '}{questions[draw % len(questions)]}"))
+    return longer
 
 
 def main(folder: Path) -> None:
