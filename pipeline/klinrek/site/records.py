@@ -80,6 +80,8 @@ def _record(volume: Volume, units: list[Unit], synonyms: _Synonyms) -> str:
     filters = [f"doc:{volume.name}"]
     if volume.audience == "doctor":
         filters += [f"type:{KINDS[units[0].type]}", *(f"uur:{strength}" for strength in _strengths(units[0]))]
+    if units[0].type == "dose_row":  # a search for a dose then need not download the type of every record
+        filters.append("rows:dose")
     html = [f'<i data-pagefind-filter="{escape(each)}"></i>' for each in filters]
     title = title_of(volume.doc, volume.name)
     html.append(_paragraph("title", " ".join([title, *synonyms.of(title)])))

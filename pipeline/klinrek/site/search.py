@@ -7,13 +7,14 @@ an edit redoes one; assets/search.js searches them together.
 import math
 import os
 import subprocess
-import sys
 import tempfile
 import zlib
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from pagefind_bin import get_executable
 
 from klinrek.errors import KlinrekError
 from klinrek.files import read_json
@@ -67,7 +68,7 @@ def build_search(job: SearchJob) -> dict[str, Any]:
 
 def _run_pagefind(scratch: Path) -> None:
     # Its paths are relative, so one that outlives a killed build cannot write into the next build's shelf.
-    command = [sys.executable, "-m", "pagefind", "--silent", "--site", "records", "--output-path", "output"]
+    command = [str(get_executable()), "--silent", "--site", "records", "--output-path", "output"]
     environment = os.environ | _SMALL_PIECES
     done = subprocess.run(
         command, cwd=scratch, env=environment, capture_output=True, encoding="utf-8", errors="replace"

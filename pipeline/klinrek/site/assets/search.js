@@ -135,7 +135,7 @@
   async function doseRows(terms, filters) {
     const others = terms.filter((term) => !term.startsWith("доз"));
     if (!form.elements.type || filters.type || !others.length || others.length === terms.length) return [];
-    const records = await recordsWith(others, { ...filters, type: "Доза" });
+    const records = await recordsWith(others, { ...filters, rows: "dose" });
     const units = await bestUnits(records.slice(0, DOSE_ROWS), others);
     return units.filter((unit) => unit.covered === others.length && unit.own).slice(0, DOSE_ROWS);
   }
