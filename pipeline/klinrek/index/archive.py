@@ -1,31 +1,32 @@
 """An artifact as one file, to hand to a deploy job."""
 
 import hashlib
-import io
+import shutil
 import zipfile
 import zlib
 from pathlib import Path
 
 from klinrek.errors import KlinrekError
-from klinrek.files import read_text, write_file
+from klinrek.files import read_text, replacing, write_file
 from klinrek.index.format import MANIFEST
 
 LARGEST_UNPACKED = 4 << 30
 
 
-def pack(files: dict[str, bytes], target: Path) -> str:
+def pack(files: list[Path], target: Path) -> str:
     """Write the archive, and its sha256 beside it as `sha256sum` would. Equal files give equal bytes anywhere."""
-    buffer = io.BytesIO()
-    # Not compressed, because the output of zlib differs between its builds.
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in sorted(files.items()):
-            member = zipfile.ZipInfo(name)
-            member.create_system, member.external_attr = 3, 0o100644 << 16
-            archive.writestr(member, content)
-    checksum = hashlib.sha256(buffer.getbuffer()).hexdigest()
-    # The checksum goes first: a server that sees the new archive must find it right.
-    write_file(_checksum_file(target), f"{checksum}  {target.name}\n")
-    write_file(target, buffer.getvalue())
+    with replacing(target) as packed:
+        # Not compressed, because the output of zlib differs between its builds.
+        with zipfile.ZipFile(packed, "w") as archive:
+            for file in sorted(files, key=lambda file: file.name):
+                member = zipfile.ZipInfo(file.name)
+                member.create_system, member.external_attr, member.file_size = 3, 0o100644 << 16, file.stat().st_size
+                with file.open("rb") as source, archive.open(member, "w") as copy:
+                    shutil.copyfileobj(source, copy)
+        packed.seek(0)
+        checksum = hashlib.file_digest(packed, "sha256").hexdigest()
+        # The checksum goes first: a server that sees the new archive must find it right.
+        write_file(_checksum_file(target), f"{checksum}  {target.name}\n")
     return checksum
 
 

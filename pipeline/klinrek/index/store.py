@@ -65,8 +65,8 @@ class Store:
         for column in self.columns.values():
             column.whole()
 
-    def files(self) -> dict[str, bytes]:
-        return {name: self._open(name)[:] for name in (MANIFEST, CHECKSUMS, *self.manifest["files"])}
+    def files(self) -> list[Path]:
+        return [self._path / name for name in (MANIFEST, CHECKSUMS, *self.manifest["files"])]
 
     def _read_manifest(self) -> dict[str, Any]:
         if not (self._archive or (self._path / MANIFEST).is_file()):

@@ -10,8 +10,10 @@ WORD = re.compile(r"[^\W_]+(?:[.,]\d+)*")
 @cache
 def morphology() -> Any:
     import pymorphy3
+    import pymorphy3_dicts_ru
 
-    return pymorphy3.MorphAnalyzer()
+    # Without a path it would read every installed package to find the dictionary.
+    return pymorphy3.MorphAnalyzer(pymorphy3_dicts_ru.get_path())
 
 
 def fold(text: str) -> str:
