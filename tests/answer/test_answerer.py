@@ -11,8 +11,8 @@ from klinrek import Answerer, KlinrekError, Reply, Scope
 from klinrek.answer.attribution import notices
 from klinrek.answer.search.searcher import Searcher
 from klinrek.answer.settings import parse_settings
+from klinrek.build.packing import pack_indexes
 from klinrek.index.format import IndexedDocument, IndexedUnit
-from klinrek.index.packing import pack_indexes
 from klinrek.model.units import Doc
 from samples import DOC, klinrek, patient_unit, unit
 

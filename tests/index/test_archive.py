@@ -1,18 +1,19 @@
 import hashlib
+import shutil
 import zipfile
 
 import pytest
 
 from klinrek import Answerer, KlinrekError
 from klinrek.index.reader import Index
+from klinrek.service.live import LiveAnswerer
 from samples import klinrek
-from search_kit import contents, filled_base, write
+from search_kit import contents, filled_base
 
 
 @pytest.fixture
 def packed(tmp_path):
     base = filled_base(tmp_path / "база")
-    write(base)
     assert klinrek(base, "pack").exit_code == 0
     return base
 
@@ -26,7 +27,7 @@ def test_an_archive_answers_as_its_folder_does(packed):
 
 
 def test_packing_is_reproducible(packed, tmp_path):
-    write(packed)
+    shutil.rmtree(packed.output(False))
     klinrek(packed, "pack", "--to", tmp_path / "again")
     assert contents(tmp_path / "again") == contents(packed.root / "dist")
 
@@ -49,8 +50,26 @@ def test_a_bad_archive_is_refused(packed):
         Index(archive)
 
 
-def test_packing_needs_a_build(base):
-    result = klinrek(base, "pack")
-    assert result.exit_code == 1
-    assert "run `klinrek build`" in result.stderr
-    assert not (base.root / "dist").exists()
+def test_a_unit_rejected_since_the_build_is_not_packed(packed):
+    klinrek(packed, "review", "mark", "rejected", "kr9001_1.drug", "--reviewer", "редактор")
+    assert klinrek(packed, "pack").exit_code == 0
+    assert Index(packed.root / "dist" / "index-doctor.zip").find("kr9001_1.drug") is None
+
+
+def test_a_base_with_errors_is_not_packed(packed):
+    before = contents(packed.root / "dist")
+    packed.units_file("kr9001_1").write_text("{", "utf-8")
+    assert klinrek(packed, "pack").exit_code == 1
+    assert contents(packed.root / "dist") == before
+
+
+def test_a_server_takes_up_an_archive_whose_checksum_comes_late(packed, tmp_path):
+    served = shutil.copytree(packed.root / "dist", tmp_path / "served")
+    live = LiveAnswerer(served / "index-doctor.zip", "doctor")
+    klinrek(packed, "review", "mark", "rejected", "kr9001_1.drug", "--reviewer", "редактор")
+    klinrek(packed, "pack")
+    for name, refused in (("index-doctor.zip", True), ("index-doctor.zip.sha256", False)):
+        shutil.copy(packed.root / "dist" / name, served)
+        live.refresh()
+        assert bool(live.refused) == refused
+    assert live.current.index("doctor").find("kr9001_1.drug") is None

@@ -34,8 +34,8 @@ def build(draft: bool) -> None:
     "--to", "folder", type=click.Path(file_okay=False, path_type=Path), help="Where to write (default: dist/)."
 )
 def pack(draft: bool, folder: Path | None) -> None:
-    """Pack each built index into a reproducible archive, with its checksum."""
-    from klinrek.index.packing import pack_indexes
+    """Build, then pack each index into a reproducible archive, with its checksum."""
+    from klinrek.build.packing import pack_indexes
 
     for archive, checksum in pack_indexes(current_base(), draft, folder):
         click.echo(f"{checksum}  {archive}")

@@ -26,7 +26,7 @@ def pack(files: list[Path], target: Path) -> str:
         packed.seek(0)
         checksum = hashlib.file_digest(packed, "sha256").hexdigest()
         # The checksum goes first: a server that sees the new archive must find it right.
-        write_file(_checksum_file(target), f"{checksum}  {target.name}\n")
+        write_file(checksum_file(target), f"{checksum}  {target.name}\n")
     return checksum
 
 
@@ -46,10 +46,10 @@ def unpacked(path: Path) -> dict[str, bytes]:
 
 
 def _hold_to_checksum(path: Path, found: str) -> None:
-    beside = _checksum_file(path)
+    beside = checksum_file(path)
     if beside.is_file() and found not in read_text(beside).lower():
         raise KlinrekError(f"{path}: does not match the checksum in {beside.name}; one of them is altered or stale")
 
 
-def _checksum_file(archive: Path) -> Path:
+def checksum_file(archive: Path) -> Path:
     return archive.with_name(f"{archive.name}.sha256")

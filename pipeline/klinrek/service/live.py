@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from klinrek.answer.answerer import Answerer
+from klinrek.index.archive import checksum_file
 from klinrek.model.units import Audience
 
 log = logging.getLogger(__name__)
@@ -61,9 +62,10 @@ class LiveAnswerer:
             thread.join()
 
     def _stamp(self) -> list[tuple[str, int, int, int]]:
-        """Of every file, since a copy in progress may bring the manifest first."""
+        """Of every file, since a copy in progress may bring the manifest first, or an archive before its checksum."""
         try:
-            files = sorted(self._path.iterdir()) if self._path.is_dir() else [self._path]
+            archived = filter(Path.exists, (self._path, checksum_file(self._path)))
+            files = sorted(self._path.iterdir()) if self._path.is_dir() else archived
             return [(file.name, (stat := file.stat()).st_ino, stat.st_size, stat.st_mtime_ns) for file in files]
         except OSError:
             return []
