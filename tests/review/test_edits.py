@@ -255,3 +255,24 @@ def test_an_off_label_mark_is_not_lost_as_a_yaml_comment(base):
         return text.replace("comment: null", "comment: или #селенамид** утром")
 
     assert edit_in_editor(base, only(base, DRUG), editor).unit.comment == "или #селенамид** утром"
+
+
+def scale(text):
+    options = [{"text": "спокойный", "points": 4}, {"text": "прерывистый", "points": 1}]
+    bands = [{"min": 0, "max": 2, "label": "норма"}]
+    return unit(type="scale", text=f"{text}\n0-2 – норма", items=[{"text": "Сон", "options": options}], bands=bands)
+
+
+def test_a_correction_reaches_the_points_and_the_key_of_a_scale(base):
+    name = only(base, scale("Сон\n4 – спокойный\n1 – прерывистый"))
+    edits.correct_source(base, name, "4 – спокойный", "0 – спокойный", "Опечатка.")
+    edits.correct_source(base, name, "прерывистый", "тревожный", "Опечатка.")
+    edited = edits.correct_source(base, name, "0-2", "0-1", "Опечатка.").unit
+    assert [(option.text, option.points) for option in edited.items[0].options] == [("спокойный", 0), ("тревожный", 1)]
+    assert (edited.bands[0].min, edited.bands[0].max) == (0, 1)
+
+
+def test_a_correction_that_fits_no_single_option_is_refused(base):
+    name = only(base, scale("Баллы | 4 | 1\nСон | спокойный | прерывистый"))
+    with pytest.raises(KlinrekError, match="may change the scale's points"):
+        edits.correct_source(base, name, "4", "0", "Опечатка.")

@@ -13,6 +13,7 @@ from klinrek.parse.facts import text_facts, with_audience
 from klinrek.parse.wording import is_against
 from klinrek.read.blocks import Table, enclosing
 from klinrek.review.findings import Refusal
+from klinrek.review.scale_correction import corrected_scale
 from klinrek.russian.drugs import DrugNames
 
 NEW_ID = "new"
@@ -144,6 +145,7 @@ def corrected(unit: Unit, original: str, wording: str, note: str, drugs: DrugNam
         name: mended(text) for name in ("text", "comment", "dose") if (text := getattr(unit, name))
     }
     fields["rows"] = [[mended(cell) for cell in row] for row in unit.rows]
+    fields |= corrected_scale(unit, original, wording, mended)
     fields["corrections"] = [*(each.model_dump() for each in unit.corrections), {"original": original, "note": note}]
     return changed(unit, fields, drugs)
 
