@@ -124,3 +124,17 @@ def test_explain_names_the_rules_and_draws_the_box(demo, tmp_path):
         red, _, blue = picture.getpixel((int((box.x0 - 2) * scale) + 1, int((box.top + 3) * scale)))
         assert red - blue > 100
         assert picture.getpixel((5, 5)) == (255, 255, 255)
+
+
+def test_lines_lost_from_a_file_are_reported_but_removed_units_are_not(base):
+    parse(base)
+    edits.remove_unit(base, ids(base)[0])
+    assert "units_deleted" not in {finding.code for finding in check(base)}
+    by_hand(base, lambda lines: lines.pop())
+    assert [finding.reason[:9] for finding in check(base) if finding.code == "units_deleted"] == ["1 unit(s)"]
+
+
+def test_a_thesis_negated_by_hand_has_a_stale_direction(base):
+    parse(base)
+    by_hand(base, lambda lines: lines[0].update(text=lines[0]["text"].replace("Рекомендуется", "Не рекомендуется")))
+    assert [finding.field for finding in check(base) if finding.code == "stale_field"] == ["direction"]

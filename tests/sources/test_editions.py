@@ -4,7 +4,9 @@ import pytest
 
 from klinrek.base.units import write_units
 from klinrek.publication.entries import entries
-from klinrek.review.approve import approve_units
+from klinrek.review import edits
+from klinrek.review.approve import approve_document, approve_units, judge_units
+from klinrek.review.check import check
 from klinrek.sources.succession import lasting_hash
 from samples import klinrek, patient_unit, unit
 from sources_kit import CATALOGUE, CURTAINS, SLEEP, approve_all, recommendations, states, thesis, write_guideline
@@ -158,3 +160,25 @@ def test_a_damaged_reference_fails(first, tmp_path):
     (tmp_path / "a.yml").write_text("image: klinrek:0.1.10\n# klinrek:kr9001_1.3.rec01 без отметки", "utf-8")
     (error,) = klinrek(first, "cite", "--check", tmp_path / "a.yml").stderr.splitlines()
     assert "a.yml:2" in error
+
+
+@pytest.mark.parametrize("before_adding", [True, False])
+@pytest.mark.parametrize(
+    "deed",
+    [
+        lambda base, name: edits.correct_source(base, name, "10 мг", "1 мг", "Опечатка."),
+        lambda base, name: judge_units(base, [name], "rejected", "редактор"),
+        edits.remove_unit,
+    ],
+)
+def test_what_an_editor_mended_is_not_approved_in_bulk_in_the_next_edition(base, tmp_path, deed, before_adding):
+    klinrek(base, "add", write_guideline(tmp_path))
+    steps = [
+        lambda: deed(base, recommendations(base, "kr9001_1")[0].id),
+        lambda: (klinrek(base, "add", write_guideline(tmp_path, "9001_2")), check(base)),
+    ]
+    for step in steps if before_adding else reversed(steps):
+        step()
+    again = recommendations(base, "kr9001_2")[0].id
+    assert [finding.unit for finding in check(base) if finding.code == "earlier_edition"] == [again]
+    assert again in approve_document(base, "kr9001_2", None, "редактор").skipped["findings"]

@@ -140,3 +140,18 @@ def test_a_page_taken_from_patients_takes_its_edited_passages_too(base):
     units = added(base, MRI.replace("patient", "doctor"))
     assert "Возьмите свой паспорт." in [unit.text for unit in units]
     assert entries(base, draft=True)[0].load("patient").shown == []
+
+
+def test_a_changed_page_stops_the_build_until_it_is_added(base):
+    added(base, MRI)
+    write_page(base.pages, "prices/mri", MRI.replace("\n", "\r\n"))
+    assert klinrek(base, "build").exit_code == 0
+    write_page(base.pages, "prices/mri", MRI.replace("patient", "doctor"))
+    assert "run `klinrek add pages`" in klinrek(base, "build").stderr
+    klinrek(base, "add", base.pages)
+    assert klinrek(base, "check").exit_code == 0
+
+
+def test_removing_a_page_says_that_its_file_would_bring_it_back(base):
+    added(base, MRI)
+    assert "delete pages/prices/mri.md too" in klinrek(base, "remove", "prices/mri").stderr

@@ -42,6 +42,11 @@ class Base:
         return self.root / "config"
 
     @property
+    def pages(self) -> Path:
+        """The clinic's own pages, as their authors keep them."""
+        return self.root / "pages"
+
+    @property
     def cache(self) -> Path:
         """Whatever is here can be deleted whenever no command is running."""
         return self.root / ".cache"

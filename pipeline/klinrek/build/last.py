@@ -21,7 +21,9 @@ class LastBuild:
     def inputs(self) -> str:
         """Changes with anything that a build reads."""
         base, hashes = self._base, FileHashes(self._base, "review")  # the hashes that `check` needs too
-        files = [each for folder in (base.kb, base.config) if folder.is_dir() for each in files_below(folder)]
+        files = [
+            each for folder in (base.kb, base.config, base.pages) if folder.is_dir() for each in files_below(folder)
+        ]
         contents = [(name, hashes.of(Path(file))) for name, file in files]
         hashes.save()
         made_by = [code_version(), *map(version, _LIBRARIES)]

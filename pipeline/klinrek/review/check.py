@@ -6,7 +6,7 @@ from klinrek.base.layout import Base
 from klinrek.base.units import write_schema
 from klinrek.errors import KlinrekError
 from klinrek.review import memo
-from klinrek.review.errors import source_findings, unit_errors
+from klinrek.review.errors import page_errors, source_findings, unit_errors
 from klinrek.review.findings import Finding
 
 
@@ -43,6 +43,6 @@ def check(base: Base, names: list[str] | None = None, closed_too: bool = False) 
 
 def _files_and_units(base: Base) -> list[Finding]:
     hashes = memo.file_hashes(base)
-    found = [*source_findings(base, hashes), *unit_errors(base, hashes)]
+    found = [*source_findings(base, hashes), *page_errors(base), *unit_errors(base, hashes)]
     hashes.save()
     return found

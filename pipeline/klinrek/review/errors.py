@@ -32,6 +32,18 @@ def source_findings(base: Base, hashes: FileHashes) -> Iterator[Finding]:
                 yield Finding("error", "source_changed", "the file no longer matches its hash", base.shown(path))
 
 
+def page_errors(base: Base) -> Iterator[Finding]:
+    """A page that was changed, or closed to patients, must not go on being published as it was."""
+    for name, source in read_manifest(base).items():
+        added = base.sources / source.text.file
+        if added.suffix == ".md" and (path := read_document(base, name).doc.page):
+            page = base.pages / f"{path}.md"
+            # By lines, for git may change the line ends of one and not the other.
+            if page.is_file() and added.is_file() and read_text(page).splitlines() != read_text(added).splitlines():
+                reason = "it has changed since it was added; run `klinrek add pages`"
+                yield Finding("error", "page_changed", reason, base.shown(page))
+
+
 def unit_errors(base: Base, hashes: FileHashes) -> list[Finding]:
     keys = {name: memo.document_key(base, name, hashes) for name in base.names()}
     results = memo.remembered(base, "errors", keys, partial(_examine, base, keys))

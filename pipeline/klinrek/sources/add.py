@@ -17,7 +17,7 @@ from klinrek.sources.catalogue import read_catalogue
 from klinrek.sources.fetch import Fetcher
 from klinrek.sources.incoming import Incoming, Intake
 from klinrek.sources.jobs import Job, Planner
-from klinrek.sources.naming import PAGE_PREFIX, PAGES_FOLDER, name_without_id, page_name
+from klinrek.sources.naming import PAGE_PREFIX, name_without_id, page_name
 from klinrek.sources.outcome import Outcome, failure
 from klinrek.sources.settings import source_settings
 from klinrek.sources.staging import Ledger, Staged, settle
@@ -187,7 +187,7 @@ class _Run:
         return Outcome(message, False, staged.warnings + self._notes[staged.name])
 
     def _deleted_pages(self, sources: Sequence[str], named: dict[str, list[Incoming]], ledger: Ledger) -> list[Outcome]:
-        if (self._base.root / PAGES_FOLDER).resolve() not in (self._path(source).resolve() for source in sources):
+        if self._base.pages.resolve() not in (self._path(source).resolve() for source in sources):
             return []
         gone = [name for name in ledger.manifest if name.startswith(PAGE_PREFIX) and name not in named]
         return [

@@ -14,7 +14,6 @@ from klinrek.errors import KlinrekError
 from klinrek.files import write_file
 from klinrek.model.documents import Edition, Source, SourceFile
 from klinrek.sources.catalogue import Catalogue
-from klinrek.sources.naming import PAGES_FOLDER
 from klinrek.sources.outcome import Outcome, failure
 from klinrek.sources.settings import Settings, source_settings
 
@@ -115,7 +114,7 @@ def restore_sources(base: Base) -> Iterator[Outcome]:
 def _original(base: Base, name: str, file: SourceFile, rubricator: "Rubricator") -> bytes:
     """A local copy is tried against the rubricator too: it is often the Ministry's own file."""
     edition, page = edition_of(name), read_document(base, name).doc.page
-    if page and (path := base.root / PAGES_FOLDER / f"{page}.md").is_file():
+    if page and (path := base.pages / f"{page}.md").is_file():
         content, place = path.read_bytes(), base.shown(path)
     elif edition and edition.version:
         content, place = rubricator.download(edition, "pdf" if file.file.endswith(".pdf") else "json"), "the rubricator"

@@ -10,7 +10,7 @@ from klinrek.base.hashes import FileHashes
 from klinrek.base.layout import Base
 from klinrek.errors import KlinrekError
 from klinrek.model.documents import Edition, SourceFile
-from klinrek.sources.naming import PAGES_FOLDER, edition_in_name, page_path, pages_root
+from klinrek.sources.naming import edition_in_name, page_path, pages_root
 from klinrek.sources.settings import MEGABYTE, Settings
 
 Kind = Literal["pdf", "json", "md"]
@@ -81,7 +81,7 @@ class Intake:
         if kind != "md":
             return Incoming(file, kind, self.hashes.of(file), size, edition_in_name(file), url)
         folder = (given if given.is_dir() else given.parent).resolve()
-        root = pages_root(_absolute(file), folder, (self.base.root / PAGES_FOLDER).resolve(), self.names)
+        root = pages_root(_absolute(file), folder, self.base.pages.resolve(), self.names)
         return Incoming(file, kind, self.hashes.of(file), size, root=root)
 
 

@@ -11,7 +11,6 @@ from klinrek.model.documents import Edition
 from klinrek.model.ids import slug
 
 PAGE_PREFIX = "page-"
-PAGES_FOLDER = "pages"
 _LONGEST_NAME = 100
 
 _CODE = r"(?!(?:19|20)\d\d)([1-9]\d{0,3})"  # a year is not a code

@@ -6,7 +6,7 @@ Its record, pictures and verdicts stay where they are, so its ids are never reus
 from dataclasses import dataclass
 from pathlib import Path
 
-from klinrek.base.documents import read_manifest, write_manifest
+from klinrek.base.documents import read_document, read_manifest, write_manifest
 from klinrek.base.editions import Editions
 from klinrek.base.layout import Base
 from klinrek.model.documents import Source
@@ -43,6 +43,8 @@ def remove_document(base: Base, typed: str) -> Outcome:
         base.units_file(name).replace(kept)
         successor = Editions(base).published(name)
     warnings = [f"public/ will now hold {successor}"] if was_published and successor != name else []
+    if (path := read_document(base, name).doc.page) and (own := base.pages / f"{path}.md").exists():
+        warnings.append(f"delete {base.shown(own)} too, or `klinrek add pages` will bring it back")
     return Outcome(
         f"{name}: moved to kb/withdrawn/; adding it again brings back its edits and approvals", False, warnings
     )
