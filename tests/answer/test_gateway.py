@@ -17,6 +17,15 @@ def test_chat_sends_no_personal_data(server, provider):
     assert request["authorization"] == {"gigachat": "Bearer token1", "openai": "Bearer local-key"}[provider]
 
 
+@pytest.mark.parametrize(("provider", "sent"), [("openai", True), ("gigachat", False)])
+def test_a_schema_goes_only_to_a_server_that_takes_one(server, provider, sent):
+    gateway, schema = Gateway(server.settings(provider)), {"type": "object"}
+    gateway.chat("", "вопрос", schema)
+    gateway.chat("", "вопрос")
+    named = {"type": "json_schema", "json_schema": {"name": "reply", "strict": True, "schema": schema}}
+    assert [request.get("response_format") for request in server.requests] == [named if sent else None, None]
+
+
 @pytest.mark.parametrize(
     ("provider", "reason"),
     [("gigachat", "blacklist"), ("gigachat", "length"), ("openai", "content_filter"), ("openai", "length")],

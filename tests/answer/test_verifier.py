@@ -1,9 +1,9 @@
 from collections import Counter
 from itertools import product
+from pathlib import Path
 
 import pytest
 
-from klinrek.answer.prompt import statements_in
 from klinrek.answer.reply import Statement
 from klinrek.answer.verify.verifier import Verifier
 from klinrek.base.units import read_units
@@ -30,7 +30,7 @@ def checks_failed(text, cites="doses"):
     "text",
     [
         "Взрослым назначают луназепам перорально, от 5 до 10 мг в день.",
-        "Для восстановления сна показан тишинол по 50 мг дважды в сутки.",
+        "Для восстановления сна взрослым показан тишинол по 50 мг дважды в сутки.",
         "Курс — до 7 дней.",
         "Кратерамин нельзя сочетать с алкоголем.",
         "Следует избегать сочетания кратерамина с алкоголем.",
@@ -68,9 +68,21 @@ def test_a_changed_claim_is_rejected(text, check):
     assert check in checks_failed(text)
 
 
-@pytest.mark.parametrize("cites", ["", "absent", "doses"])
-def test_a_missing_or_wrong_citation_is_rejected(cites):
+@pytest.mark.parametrize("cites", ["", "absent"])
+def test_a_missing_citation_is_rejected(cites):
     assert checks_failed(OTHER.text, cites) == {"citation"}
+
+
+def test_the_citation_of_a_neighbour_with_the_same_words_is_rejected():
+    own = unit("own", text="Рекомендуется дневной сон, затем вечерняя прогулка по лесу.")
+    other = unit("other", text="По лесу рекомендуется прогулка дневная, а сон вечерний рекомендуется дома.")
+    assert Verifier([own, other]).faults(Statement(own.text, ["other"]), "doctor")
+
+
+def test_a_year_from_another_line_of_a_list_of_documents_is_rejected():
+    listed = unit("a", text="Лунный сон. Руководство, 2014 г. Кашель у детей и взрослых. Руководство, 2017 г. Жар.")
+    said = Statement("Руководство, 2017 г. Кашель у детей и взрослых.", ["a"])
+    assert {fault.check for fault in Verifier([listed]).faults(said, "doctor")} == {"number"}
 
 
 @pytest.mark.parametrize(
@@ -101,8 +113,8 @@ def test_look_alike_places_in_the_source_do_not_help(source, said):
         ("Начальная доза тишинола составляет 30 мг/сут.", False),
         ("Исключение составляет приём зорянила.", True),
         ("Курсы короче 5 дней рекомендуются.", False),
-        ("Беременным рекомендуется покой при отсутствии жалоб.", True),
-        ("Беременным рекомендуется покой при наличии жалоб.", False),
+        ("Беременным рекомендуется покой при отсутствии ночных жалоб.", True),
+        ("Беременным рекомендуется покой при наличии ночных жалоб.", False),
     ],
 )
 def test_stages_exceptions_and_shortened_phrases(said, faithful):
@@ -122,14 +134,29 @@ def test_a_patient_gets_no_medicine_from_a_model():
     assert [fault.check for fault in faults] == ["audience"]
 
 
-def test_a_reply_is_read_as_statements_with_their_units():
-    reply = "1. Первое [Ф1].\n- Второе. [Ф1, Ф2]\nТретье (Ф7)\nИтог без ссылки"
-    assert [(each.text, each.citations) for each in statements_in(reply, [DOSES, OTHER])] == [
-        ("Первое.", ["doses"]),
-        ("Второе.", ["doses", "other"]),
-        ("Третье.", ["Ф7"]),
-        ("Итог без ссылки.", []),
+def test_a_list_under_a_forbidding_heading_is_not_advised():
+    foods = patient_unit("foods", text="Кофе, шоколад и лунный сыр.", path=["Приложение В", "Что нельзя есть"])
+    faults = [
+        Verifier([foods]).faults(Statement(f"{advice} есть шоколад.", ["foods"]), "patient")
+        for advice in ("Нельзя", "Можно")
     ]
+    assert [bool(each) for each in faults] == [False, True]
+
+
+def cases():
+    for block in Path(__file__).with_name("statements.txt").read_text("utf-8").split("\n\n")[1:]:
+        source, *lines = block.strip().splitlines()
+        text, _, comment = source.replace(" / ", "\n").partition(" Комментарий: ")
+        for line in lines:
+            verdict, said = line.split(": ", 1)
+            yield pytest.param(text, comment or None, said, verdict, id=verdict)
+
+
+@pytest.mark.parametrize(("text", "comment", "said", "verdict"), list(cases()))
+def test_answers(text, comment, said, verdict):
+    source = unit("a", text=text, comment=comment, drugs=DOSES.drugs)
+    faults = Verifier([source]).answer_faults([Statement(each, ["a"]) for each in said.split(" | ")], "doctor")
+    assert verdict in ({fault.check for fault in faults} or {"true"}), (said, faults)
 
 
 def assert_holds(units):

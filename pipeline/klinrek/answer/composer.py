@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from klinrek.gateway import Gateway
 
 log = logging.getLogger(__name__)
+# What a cell means depends on its row and its column, which the check cannot follow.
+_ONLY_QUOTED = ("table", "scale", "algorithm")
 
 
 @dataclass(frozen=True)
@@ -44,16 +46,24 @@ def reword(question: str, units: Sequence[Unit], audience: Audience, gateway: "G
     from klinrek.answer import prompt
     from klinrek.answer.verify.verifier import Verifier
 
+    if any(unit.type in _ONLY_QUOTED for unit in units):
+        return quote(units, "a table, a scale or a flowchart is only quoted")
+    as_json = gateway.settings.takes_schema
     try:
-        reply = gateway.chat(prompt.SYSTEM[audience], prompt.request(question, units))
+        schema = prompt.schema(units) if as_json else None
+        reply = gateway.chat(prompt.system(audience, as_json), prompt.request(question, units), schema)
     except KlinrekError as error:
         return _fall_back(units, str(error))
-    statements, verifier = prompt.statements_in(reply, units), Verifier(units)
-    for statement in statements:
-        if faults := verifier.faults(statement, audience):
-            # Only the check's name: the rejected words may be a drug's name, or echo the question.
-            return _fall_back(units, f"the reply failed the check: {faults[0].check}")
-    return Wording(statements, gateway.settings.name) if statements else _fall_back(units, "the reply was empty")
+    statements = prompt.statements_in(reply, units)
+    verifier = Verifier(units)
+    if not statements:
+        return _fall_back(units, "the reply was empty")
+    if faults := verifier.answer_faults(statements, audience):
+        # Only the check's name: the rejected words may be a drug's name, or echo the question.
+        return _fall_back(units, f"the reply failed the check: {faults[0].check}")
+    if verifier.passes_over(question, statements):
+        return _fall_back(units, "the reply passed over what was asked")
+    return Wording(statements, gateway.settings.name)
 
 
 def _fall_back(units: Sequence[Unit], cause: str) -> Wording:

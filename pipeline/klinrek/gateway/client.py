@@ -5,7 +5,7 @@ import weakref
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from klinrek.gateway.providers import GigaChatProvider, OpenAIProvider, Provider
+from klinrek.gateway.providers import GigaChatProvider, OpenAIProvider, Provider, Schema
 from klinrek.gateway.settings import GatewayError, ModelSettings
 from klinrek.russian.personal_data import scrub
 
@@ -23,10 +23,10 @@ class Gateway:
         self._connected: Provider | None = None
         self._lock = threading.Lock()
 
-    def chat(self, system: str, user: str) -> str:
-        """The model's whole reply. One that was blocked or cut short is a failure."""
+    def chat(self, system: str, user: str, schema: Schema | None = None) -> str:
+        """The model's whole reply. One that was blocked or cut short is a failure. GigaChat ignores `schema`."""
         with self._failures():
-            completion = self._provider().chat(scrub(system), scrub(user))
+            completion = self._provider().chat(scrub(system), scrub(user), schema)
         if completion.finish_reason != "stop":
             raise GatewayError(f"{self.settings.name}: the reply ended with {completion.finish_reason!r}")
         return completion.text

@@ -1,9 +1,11 @@
 """The two SDKs behind one small interface. Each is imported only when it is used."""
 
 import os
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from klinrek.gateway.settings import ModelSettings
+
+Schema = dict[str, Any]
 
 
 class Completion(NamedTuple):
@@ -12,7 +14,7 @@ class Completion(NamedTuple):
 
 
 class Provider(Protocol):
-    def chat(self, system: str, user: str) -> Completion: ...
+    def chat(self, system: str, user: str, schema: Schema | None) -> Completion: ...
 
     def embed(self, texts: list[str]) -> list[list[float]]: ...
 
@@ -34,7 +36,7 @@ class GigaChatProvider:
             verify_ssl_certs=True,
         )
 
-    def chat(self, system: str, user: str) -> Completion:
+    def chat(self, system: str, user: str, schema: Schema | None) -> Completion:
         messages = [{"role": "system", "content": system}, {"role": "user", "content": user}]
         # GigaChat wants a temperature above zero; top_p=0 is its way to ask for the likeliest words.
         request = {"messages": messages, "max_tokens": self._settings.max_tokens, "temperature": 1, "top_p": 0}
@@ -59,12 +61,14 @@ class OpenAIProvider:
         key = os.environ.get("KLINREK_MODEL_KEY") or "none"
         self._client = OpenAI(base_url=settings.base_url, api_key=key, timeout=settings.timeout, max_retries=0)
 
-    def chat(self, system: str, user: str) -> Completion:
+    def chat(self, system: str, user: str, schema: Schema | None) -> Completion:
+        named = {"name": "reply", "strict": True, "schema": schema}
         choice = self._client.chat.completions.create(
             model=self._settings.name,
             messages=[{"role": "system", "content": system}, {"role": "user", "content": user}],
             max_tokens=self._settings.max_tokens,
             temperature=0,
+            extra_body=schema and {"response_format": {"type": "json_schema", "json_schema": named}},
         ).choices[0]
         return Completion(choice.message.content or "", choice.finish_reason)
 

@@ -28,6 +28,12 @@ class ModelSettings(Record):
     timeout: Annotated[float, Field(gt=0, le=600)] = 30
     """Seconds."""
     max_tokens: Annotated[int, Field(gt=0)] = 700
+    json_schema: bool = True
+    """For `openai`: the server can hold a reply to a JSON schema, as llama.cpp, vLLM and Ollama can."""
+
+    @property
+    def takes_schema(self) -> bool:
+        return self.provider == "openai" and self.json_schema
 
     @model_validator(mode="after")
     def _names_its_server(self) -> Self:

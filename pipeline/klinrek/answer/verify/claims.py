@@ -1,146 +1,68 @@
-"""Text as a row of terms, each with what the check compares: what it is, whether it is denied, what stands near."""
+"""Text as terms, each with what the check compares: the advice that governs it, its drug, what stands near."""
 
-import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Sequence
+from itertools import groupby, pairwise, takewhile
 
 from klinrek.answer.verify import vocabulary
-from klinrek.russian.amounts import Amount, find_amounts
-from klinrek.russian.citations import without_citations
-from klinrek.russian.drugs import DrugNames
-from klinrek.russian.words import fold, is_known, lemma
+from klinrek.answer.verify.reading import Drugs, terms_in
+from klinrek.answer.verify.spelling import sentences_of
+from klinrek.answer.verify.stems import are_related, root
+from klinrek.answer.verify.terms import Term
 
-Kind = Literal["number", "drug", "name", "decisive", "advice", "word"]
-
-_PIECE = re.compile(r"\b[вп]/[вмк]\b|\d+(?:[.,]\d+)*|[^\W\d_]+|[+,;)]")
-# A list stays one sentence with its lead-in, whose «не рекомендуется» governs every item.
-_SENTENCE_END = re.compile(r"(?<=[.!?»])\s+(?=[«#]?[А-ЯЁA-Z])|(?<![:;,])\n(?=[«#]?[А-ЯЁA-Z])")
-_CASE_OF_NUMBER = re.compile(r"(?<=\d)-(?:и|ти|ми|х|ух|ех)\b")
-_ENDINGS = re.compile(r"(?<=.{4})(?:[аеиоуыюяйь]|[аеиоыя][мх]|ов|[ое]го)+$")
+_WORDS = ("word", "name", "drug")
 DRUG_WEIGHT = 2
 _STAGE_WEIGHT = 4
 _FAR_WEIGHT = 0.01
-_STEM = 5
 _REACH = 20
 _CLOSE = 5
 _LONGEST_LIST = 40
 
 
-@dataclass
-class Term:
-    kind: Kind
-    key: str
-    """Equal for two forms of one thing."""
-    printed: str
-    denied: bool = False
-    unit: str = ""
-    bound: str = ""
-    """Of a number: «at most» or «at least»."""
-    clause: int = 0
-    sentence: str = ""
-    against: bool | None = False
-    """The advice that governs it is against. None when it opens a sentence that advises both ways."""
-    drug: str | None = None
-    """Of a number: the key of the drug that it belongs to."""
-    near: dict[tuple[str, bool], float] = field(default_factory=dict)
-    """The keys before and after it, the closest weighing most."""
-
-
-class Drugs:
-    """The built-in names and the units' own. Those of the units are drugs in any context, even «глюкоза»."""
-
-    def __init__(self, own: Iterable[str]) -> None:
-        names = set(own)
-        self.names = DrugNames(names)
-        self._roots = {_root(word) for name in names for word in fold(name).split() if len(word) >= _STEM}
-
-    def starts_in(self, sentence: str) -> set[int]:
-        """The offsets at which a word of a drug's name may start."""
-        found = {at for mention in self.names.find(sentence) for at in range(mention.start, mention.end)}
-        return found | {word.start() for word in _PIECE.finditer(sentence) if _root(fold(word[0])) in self._roots}
-
-
-def read_terms(text: str, drugs: Drugs) -> list[Term]:
+def read_terms(text: str, drugs: Drugs, source: Sequence[Term] = ()) -> list[Term]:
+    """A word that is akin to one of `source` gets that one's key."""
     terms: list[Term] = []
     last_drug = None
-    for sentence in _SENTENCE_END.split(_CASE_OF_NUMBER.sub("", without_citations(text))):
-        found = _merged_advice(_terms(re.sub(r"[^\S\n]+", " ", sentence), drugs))
-        _set_direction(found)
-        _set_exceptions(found)
-        _set_neighbours(found)
-        _set_stages(found)
-        last_drug = _set_drugs(found, last_drug)
-        terms += found
+    for sentence in sentences_of(text):
+        row = terms_in(sentence, drugs)
+        _take_keys(row, source)
+        _set_force(row)
+        row = _merged_advice(row)
+        for at, term in enumerate(row):
+            term.row, term.at = row, at
+        for stretch in _with_lead_in(row):
+            _set_direction(stretch)
+        _set_exceptions(row)
+        _set_daily_doses(row)
+        _set_neighbours(row)
+        _set_stages(row)
+        last_drug = _set_drugs(row, last_drug)
+        terms += row
     return terms
 
 
-def _terms(sentence: str, drugs: Drugs) -> list[Term]:
-    amounts = {amount.start: amount for amount in find_amounts(sentence)}
-    in_drug = drugs.starts_in(sentence)
-    terms: list[Term] = []
-    denied, lacking, done, clause = False, False, 0, 0
-    for piece in _PIECE.finditer(sentence):
-        word = fold(piece[0])
-        if piece.start() < done or word in vocabulary.GLUE:
-            continue
-        if word in ",;)":
-            # A «без» that closes its clause («с едой или без») must not reach the next one.
-            denied, clause = False, clause + (word != ")")
-        elif vocabulary.NEGATION.fullmatch(word):
-            denied, lacking = True, word not in ("не", "ни")
-        else:
-            amount = amounts.get(piece.start())
-            done = amount.end if amount else piece.end()
-            if amount or word[0].isdecimal():
-                term = _number(sentence, piece.start(), done, amount, denied)
-            else:
-                term = _word(piece[0], piece.start() in in_drug, denied)
-            if term.bound and terms and vocabulary.BOUND_WORD.fullmatch(fold(terms[-1].printed)):
-                terms.pop()
-            term.clause, term.sentence = clause, sentence
-            # «Без видимых причин» denies the noun too.
-            denied = denied and lacking and bool(vocabulary.GENITIVE_ADJECTIVE.fullmatch(word))
-            terms.append(term)
-    if denied and terms:
-        terms[-1].denied = True
-    return terms
+def _take_keys(terms: list[Term], source: Sequence[Term]) -> None:
+    """«Кальций» is a drug in one sentence and a word in another, and no list of suffixes is whole."""
+    keys = {term.key for term in source}
+    for term in terms:
+        if term.key not in keys and term.kind in _WORDS and not term.plain:
+            kin = next((other for other in source if other.kind in _WORDS and _are_akin(term, other)), term)
+            term.kind, term.key = kin.kind, kin.key
 
 
-def _number(sentence: str, start: int, end: int, amount: Amount | None, denied: bool) -> Term:
-    printed, before = sentence[start:end], fold(sentence[max(start - 40, 0) : start])
-    key = f"{amount.numbers or printed} {amount.unit}" if amount else printed.replace(",", ".")
-    bound = next((name for pattern, name in vocabulary.BOUNDS if pattern.search(before)), "")
-    # «От 5 до 10 мг» is the range «5–10 мг».
-    ranged = bool(amount and len(amount.numbers) > 1 and before.endswith("от "))
-    return Term("number", key, printed, denied, amount.unit if amount else "", bound="" if ranged else bound)
+def _are_akin(one: Term, other: Term) -> bool:
+    """Only a word of the general dictionary may differ by more than its ending: rare ones differ by a letter."""
+    kinds = (one.kind, other.kind)
+    ordinary = "word" in kinds and "drug" not in kinds
+    return root(one.word) == root(other.word) or (ordinary and are_related(one.key, other.key))
 
 
-def _word(printed: str, is_drug: bool, denied: bool) -> Term:
-    word = fold(printed)
-    if vocabulary.FORBIDS.fullmatch(word):
-        return Term("advice", "advice", printed, not denied)
-    gives = vocabulary.GIVES.fullmatch(word) or (denied and vocabulary.TO_GIVE.fullmatch(word))
-    if gives or vocabulary.ADVISES.fullmatch(word):
-        return Term("advice", "advice", printed, denied)
-    if (decisive := vocabulary.DECISIVE_WORD.fullmatch(word)) and decisive.lastindex:
-        return Term("decisive", list(vocabulary.DECISIVE)[decisive.lastindex - 1], printed, denied)
-    if is_drug:
-        return Term("drug", _root(word), printed, denied)
-    if word.startswith("не") and len(word) > _STEM + 2 and is_known(word[2:]):
-        word, denied = word[2:], not denied
-    # A word that no dictionary has may be a drug that no list has; «гипо-» and «гипер-» differ by two letters.
-    if (
-        (word.isalpha() and not is_known(word))
-        or word.startswith(("гипо", "гипер"))
-        or (len(word) > 1 and printed.isupper())
-    ):
-        return Term("name", _root(word), printed, denied)
-    return Term("word", _root(lemma(word))[:_STEM], printed, denied)
-
-
-def _root(word: str) -> str:
-    return _ENDINGS.sub("", word)
+def _set_force(terms: list[Term]) -> None:
+    for _, found in groupby(terms, lambda term: term.clause):
+        clause = list(found)
+        may = any(vocabulary.MAY.fullmatch(term.word) and not term.denied for term in clause)
+        must = any(vocabulary.MUST.fullmatch(term.word) and not term.denied for term in clause)
+        for term in clause:
+            term.force = "may" if may else "must" if must else ""
 
 
 def _merged_advice(terms: list[Term]) -> list[Term]:
@@ -154,34 +76,57 @@ def _merged_advice(terms: list[Term]) -> list[Term]:
     return merged
 
 
+def _with_lead_in(row: list[Term]) -> list[list[Term]]:
+    """Each item of a list goes by its own advice, or else by the lead-in's, and never by another item's."""
+    starts = [term.at for term in row if not term.at or "•" in term.lead]
+    lines = [row[start:end] for start, end in pairwise([*starts, len(row)])]
+    advice = [term for line in lines[:1] for term in line if term.kind == "advice" and "•" not in line[0].lead]
+    return [advice[-1:] + line for line in lines[1:]] + lines[:1]
+
+
 def _set_direction(terms: list[Term]) -> None:
     """Advice governs its own clause and what follows; the first of a sentence also governs what comes before."""
     advice = [term for term in terms if term.kind == "advice"]
     both_ways = len({term.denied for term in advice}) > 1
     first_of_clause = {term.clause: term for term in reversed(advice)}
+    with_verb = {term.clause for term in terms if term.part == "VERB"}
     governing, advised = advice[0] if advice else None, False
     for term in terms:
         advised |= term.kind == "advice"
         governing = term if term.kind == "advice" else first_of_clause.pop(term.clause, governing)
-        undecided = both_ways and not advised and term.kind != "drug"
+        apart = term.clause in with_verb and bool(advice) and term.clause < advice[0].clause
+        undecided = (both_ways or apart) and not advised and term.kind != "drug"
         term.against = None if undecided else bool(governing and governing.denied)
 
 
 def _set_exceptions(terms: list[Term]) -> None:
     excepted = False
     for term in terms:
-        excepted = (excepted and term.kind != "advice") or bool(vocabulary.EXCEPT.fullmatch(fold(term.printed)))
+        excepted = (excepted and term.kind != "advice") or bool(vocabulary.EXCEPT.fullmatch(term.word))
         if excepted and term.against:
             term.against = False if term.kind == "drug" else None
 
 
-def _set_stages(terms: list[Term]) -> None:
-    """«Начальная» or «максимальная» says more of the next number than any other neighbour."""
-    stage = None
+def _set_daily_doses(terms: list[Term]) -> None:
+    """«Суточная доза — 20 мг» is «20 мг/сут», unless «2 раза» follows."""
+    daily = False
     for term in terms:
-        stage = next((name for word, name in vocabulary.STAGES.items() if word.fullmatch(fold(term.printed))), stage)
-        if stage and term.kind == "number":
-            term.near[stage, False], stage = _STAGE_WEIGHT, None
+        daily |= bool(term.word.startswith("суточн") and term.after and term.after.word.startswith("доз"))
+        if daily and term.unit:
+            divided = term.after and term.after.unit.startswith("раз")
+            if term.unit.split("/")[0] in ("мг", "мкг", "г") and not term.unit.endswith("/сут") and not divided:
+                term.key, term.unit = f"{term.key}/сут", f"{term.unit}/сут"
+            daily = False
+
+
+def _set_stages(terms: list[Term]) -> None:
+    """«Начальная» or «максимальная» says more of the next amount than any other neighbour."""
+    stage = ""
+    for term in terms:
+        stage = next((name for word, name in vocabulary.STAGES.items() if word.fullmatch(term.word)), stage)
+        if stage and term.unit and ")" not in term.lead:
+            term.near[stage, False], term.stage = _STAGE_WEIGHT, stage
+            term.bound, stage = term.bound or ("at most" if stage == "highest" else ""), ""
 
 
 def _set_neighbours(terms: list[Term]) -> None:
@@ -205,9 +150,26 @@ def _weight(term: Term, neighbour: Term) -> float:
 
 
 def _set_drugs(terms: list[Term], last: str | None) -> str | None:
-    """A number belongs to the drug named last before it, or else to the first one of its sentence."""
-    last = next((term.key for term in terms if term.kind == "drug"), last)
+    """A number belongs to the drug named last before it, or else to the first one of its sentence.
+
+    In «2 мл раствора тишинола» it belongs to the one that follows.
+    """
+    last = next((term.key for term in terms if _names_a_drug(term)), last)
     for term in terms:
-        last = term.key if term.kind == "drug" else last
-        term.drug = last
+        last = term.key if _names_a_drug(term) else last
+        run = takewhile(lambda other: not other.lead, terms[term.at + 1 : term.at + _CLOSE])
+        following = next((other.key for other in run if _names_a_drug(other)), None)
+        term.drug = following if following and term.unit and not _follows_a_drug(term) else last
     return last
+
+
+def _names_a_drug(term: Term) -> bool:
+    """Not the second word of a name, a salt that many names share, or a solvent."""
+    if term.kind != "drug" or vocabulary.SALT.fullmatch(term.word):
+        return False
+    before = None if term.lead else term.before
+    return before is None or not (before.word == "растворе" or _names_a_drug(before))
+
+
+def _follows_a_drug(term: Term) -> bool:
+    return term.before is not None and term.before.kind == "drug" and set(term.lead) <= {"(", "по"}

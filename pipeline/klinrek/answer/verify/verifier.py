@@ -1,35 +1,52 @@
-"""The checks, each a function of a statement's terms and its sources' terms that yields what is wrong.
-
-A term is compared with the places in the sources that it was most likely taken from: those with the most neighbours in
-common. So a dose that the unit gives for another drug, or a «не» that stands elsewhere in it, does not help.
-"""
+"""Checking statements against the units that they cite."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from klinrek.answer.quotation import quotation
 from klinrek.answer.reply import Statement
-from klinrek.answer.verify.claims import DRUG_WEIGHT, Drugs, Term, read_terms
-from klinrek.answer.verify.vocabulary import FRAMING
+from klinrek.answer.verify import direction, doses, links, novelty, places
+from klinrek.answer.verify.claims import read_terms
+from klinrek.answer.verify.conditions.checks import ConditionCheck, Conditions
+from klinrek.answer.verify.conditions.scopes import Scopes
+from klinrek.answer.verify.conditions.wording import Title, abbreviates
+from klinrek.answer.verify.reading import Drugs
+from klinrek.answer.verify.terms import Term
+from klinrek.answer.verify.tracing import MUCH_CLOSER, Fault, Trace
 from klinrek.model.headings import without_number
 from klinrek.model.units import Audience, Unit
 from klinrek.russian.drugs import medicine_in
 
-MOST_NEW_WORDS = 0.3
-MOST_TURNED_WORDS = 1 / 3
-# Neighbours that a term has on the other side, as a change of word order leaves them, count for this much.
-_OTHER_SIDE = 0.5
-_MUCH_CLOSER = 1.3
-_COPIED = 0.75
+__all__ = ["Fault", "Verifier"]
+
+_CHECKS = (
+    novelty.unsupported,
+    places.displaced,
+    places.miscopied,
+    places.strayed,
+    doses.rebound,
+    doses.rescheduled,
+    direction.turned,
+    direction.hardened,
+    links.relinked,
+    links.parted,
+    novelty.too_new,
+    novelty.unfinished,
+)
 
 
-class Fault(NamedTuple):
-    check: str
-    """`citation`, `audience`, `number`, `drug`, `name`, `decisive`, `direction` or `new words`."""
-    detail: str
+class _Source:
+    """A unit as terms, its guideline's title first."""
 
-    def __str__(self) -> str:
-        return f"{self.check}: {self.detail}"
+    def __init__(self, unit: Unit, drugs: Drugs) -> None:
+        # A row's caption leads in to its cells.
+        text = unit.text.replace("\n", ":\n", 1).replace("\n", "\n• ") if unit.type == "dose_row" else unit.text
+        title, thesis, comment = (read_terms(part or "", drugs) for part in (unit.doc.title, text, unit.comment))
+        headings = [read_terms(part or "", drugs) for part in (unit.term, *map(without_number, unit.path))]
+        if unit.type == "patient_info" and headings[-1] and all(term.against for term in headings[-1]):
+            _forbid(thesis)
+        self.conditions = Conditions(Title(title), Scopes(thesis), Scopes(comment), unit.type == "definition")
+        self.terms = [term for part in (title, *headings, thesis, comment) for term in part]
+        self.body = thesis + comment
 
 
 class Verifier:
@@ -38,7 +55,13 @@ class Verifier:
     def __init__(self, units: Sequence[Unit]) -> None:
         self._units = {unit.id: unit for unit in units}
         self._drugs = Drugs(drug for unit in units for drug in unit.drugs)
-        self._terms: dict[str, list[Term]] = {}
+        self._sources: dict[str, _Source] = {}
+
+    def answer_faults(self, statements: Sequence[Statement], audience: Audience) -> list[Fault]:
+        """Those of each statement, or else those of the answer as a whole."""
+        faults = [fault for statement in statements for fault in self.faults(statement, audience)]
+        faults.sort(key=lambda fault: fault.check != "citation")
+        return faults or [fault for name in self._units for fault in self._without_thesis(name, statements)]
 
     def faults(self, statement: Statement, audience: Audience) -> list[Fault]:
         if not statement.citations:
@@ -49,126 +72,59 @@ class Verifier:
             return []
         if audience == "patient" and (reason := medicine_in(statement.text, self._drugs.names)):
             return [Fault("audience", reason)]
-        said = read_terms(statement.text, self._drugs)
-        source = [term for name in statement.citations for term in self._terms_of(name)]
-        checks = (_unsupported, _displaced, _rebound, _turned, _too_new)
-        return [fault for check in checks for fault in check(said, source)] or list(self._miscited(statement, said))
+        trace = self._trace(statement.text, statement.citations)
+        conditions = ConditionCheck(trace, [self._source(name).conditions for name in statement.citations])
+        trace.other_cases = conditions.other_cases()
+        faults = [fault for check in _CHECKS for fault in check(trace)] + conditions.faults()
+        return faults or list(self._miscited(statement, trace))
 
-    def _terms_of(self, name: str) -> list[Term]:
-        if name not in self._terms:
-            unit = self._units[name]
-            parts = [unit.doc.title, *map(without_number, unit.path), unit.term, unit.text, unit.comment]
-            self._terms[name] = [term for part in parts if part for term in read_terms(part, self._drugs)]
-        return self._terms[name]
+    def passes_over(self, question: str, statements: Sequence[Statement]) -> bool:
+        """Whether the best unit has what was asked about, and the answer, though true, has less than half of it."""
+        name = next(iter(self._units))
+        source = self._source(name)
+        asked = {term.key for term in self._trace(question, [name]).origins if term.tells}
+        asked &= {term.key for term in source.body if not source.conditions.title.gives(term)}
+        said = {term.key for each in statements for term in self._trace(each.text, [name]).said}
+        return 2 * len(asked & said) < len(asked)
 
-    def _miscited(self, statement: Statement, said: list[Term]) -> Iterator[Fault]:
+    def _source(self, name: str) -> _Source:
+        if name not in self._sources:
+            self._sources[name] = _Source(self._units[name], self._drugs)
+        return self._sources[name]
+
+    def _trace(self, text: str, names: Sequence[str]) -> Trace:
+        sources = [self._source(name) for name in names]
+        terms = [term for source in sources for term in source.terms]
+        said = read_terms(text, self._drugs, terms)
+        keys = {term.key for term in terms}
+        for term in said:
+            if term.key not in keys and any(abbreviates(term, each.conditions.title.terms) for each in sources):
+                term.kind, term.plain = "word", True
+        return Trace(said, terms)
+
+    def _without_thesis(self, name: str, statements: Sequence[Statement]) -> Iterator[Fault]:
+        """A comment's drug or dose is for the patients whom the recommendation names, so some statement names them."""
+        unit = self._units[name]
+        texts = [statement.text for statement in statements if name in statement.citations]
+        if unit.type == "recommendation" and quotation(unit) not in texts:
+            said = [term for text in texts for term in self._trace(text, [name]).said]
+            given = [term for term in said if (term.kind == "drug" or term.is_dose) and not term.against]
+            if given and (word := self._source(name).conditions.unmet_in_thesis(said)):
+                yield Fault("condition", f"«{given[0].printed}» is stated without «{word.printed}»")
+
+    def _miscited(self, statement: Statement, trace: Trace) -> Iterator[Fault]:
         """Neighbouring recommendations differ by a word or two, so the wrong one can pass every other check."""
-        words, wording = _support(said, [term for name in statement.citations for term in self._terms_of(name)])
+        words, likeness = trace.support()
         for name in self._units:
-            its_words, its_wording = _support(said, self._terms_of(name))
+            its_words, its_likeness = Trace(trace.said, self._source(name).terms).support()
             if name in statement.citations and not its_words:
                 yield Fault("citation", f"{name} has nothing in common with the statement")
-            elif its_words > words or (its_words == words and its_wording > _MUCH_CLOSER * wording):
+            elif its_words >= words and its_likeness > (1 if its_words > words else MUCH_CLOSER) * likeness:
                 yield Fault("citation", f"the statement is closer to {name}")
 
 
-def _support(said: list[Term], source: list[Term]) -> tuple[int, float]:
-    """How many of the statement's terms the source has, and how alike their surroundings are."""
-    traced = [(term, origins[0]) for term in said if term.kind != "advice" and (origins := _origins(term, source))]
-    return len(traced), sum(_fit(term, origin) for term, origin in traced)
-
-
-def _unsupported(said: list[Term], source: list[Term]) -> Iterator[Fault]:
-    keys = {term.key for term in source}
-    for term in said:
-        if term.kind not in ("word", "advice") and term.key not in keys:
-            yield Fault(term.kind, f"«{term.printed}» is not in the cited units")
-
-
-def _displaced(said: list[Term], source: list[Term]) -> Iterator[Fault]:
-    """The sources have the term, but in these words they have another of its kind."""
-    for term in said:
-        if term.kind in ("number", "drug", "decisive") and (origins := _origins(term, source)):
-            listed_with = {other.key for other in said if other.near == term.near} - {term.key}
-            rivals = (other for other in source if _are_rivals(term, other) and other.key not in listed_with)
-            rival = max(rivals, key=lambda other: _fit(term, other))
-            if _has_its_place(term, origins[0], rival):
-                yield Fault(term.kind, f"«{term.printed}» stands where the source has «{rival.printed}»")
-
-
-def _has_its_place(term: Term, origin: Term, rival: Term) -> bool:
-    """In copied words any better fit tells. In free ones it must be far better, and not another item of one list."""
-    if term.kind == "decisive" and _are_one_phrase(origin, rival):
-        return False
-    own, its = _fit(term, origin), _fit(term, rival)
-    if its >= _COPIED * _fit(term, term):
-        return its > own
-    one_list = term.kind == "drug" and origin.sentence == rival.sentence
-    return its > _MUCH_CLOSER * own and not one_list and rival.unit == term.unit
-
-
-def _are_one_phrase(one: Term, other: Term) -> bool:
-    """«Беременным женщинам» may be shortened to its first word."""
-    together = (one.sentence, one.clause) == (other.sentence, other.clause)
-    return together and one.near.get((other.key, True)) == 1
-
-
-def _rebound(said: list[Term], source: list[Term]) -> Iterator[Fault]:
-    """A number keeps its «не более», and its drug."""
-    for term in said:
-        if term.kind == "number" and (origins := _origins(term, source)):
-            if all(origin.bound != term.bound for origin in origins):
-                yield Fault("number", f"«{term.printed}» has another bound in the source")
-            if term.drug and not any(_goes_with(origin, term.drug) for origin in source if origin.key == term.key):
-                yield Fault("number", f"«{term.printed}» belongs to another drug in the source")
-
-
-def _turned(said: list[Term], source: list[Term]) -> Iterator[Fault]:
-    """A «не» was dropped or added, or advice for became advice against."""
-    traced = [(term, origins) for term in said if (origins := _origins(term, source))]
-    for term, origins in traced:
-        if all(origin.denied != term.denied for origin in origins):
-            yield Fault("direction", f"«{term.printed}» is {'not ' * term.denied}denied in the source")
-    turned = [term for term, origins in traced if _is_opposed(term, origins)]
-    if any(term.kind == "drug" for term in turned) or len(turned) > MOST_TURNED_WORDS * len(traced):
-        yield Fault("direction", f"the source gives the opposite advice on «{turned[0].printed}»")
-    keys = {term.key for term in source}
-    for term in said:
-        if term.denied and term.key not in keys:
-            yield Fault("direction", f"the source does not deny «{term.printed}»")
-
-
-def _is_opposed(term: Term, origins: list[Term]) -> bool:
-    return all({origin.against, term.against} == {True, False} for origin in origins)
-
-
-def _too_new(said: list[Term], source: list[Term]) -> Iterator[Fault]:
-    words = {term.key: term.printed for term in said if term.kind != "advice"}
-    new = [words[key] for key in sorted(words.keys() - {term.key for term in source})]
-    new = [word for word in new if not FRAMING.fullmatch(word.lower())]
-    if not words or len(new) > MOST_NEW_WORDS * len(words):
-        yield Fault("new words", ", ".join(new) or "the statement says nothing")
-
-
-def _origins(term: Term, source: list[Term]) -> list[Term]:
-    """The places of this term in the source that fit best."""
-    fits = [(_fit(term, other), other) for other in source if other.key == term.key]
-    best = max((fit for fit, _ in fits), default=0)
-    return [other for fit, other in fits if fit == best]
-
-
-def _fit(term: Term, other: Term) -> float:
-    return sum(
-        min(weight, other.near.get((key, after), 0) or _OTHER_SIDE * other.near.get((key, not after), 0))
-        for (key, after), weight in term.near.items()
-    )
-
-
-def _are_rivals(term: Term, other: Term) -> bool:
-    if term.kind == other.kind == "decisive":
-        return term.key.partition(":")[0] == other.key.partition(":")[0]
-    return term.kind == other.kind or term.key == other.key
-
-
-def _goes_with(number: Term, drug: str) -> bool:
-    return number.drug in (drug, None) or number.near.get((drug, True)) == DRUG_WEIGHT
+def _forbid(terms: list[Term]) -> None:
+    """A list of foods does not itself say that they are forbidden: its heading does."""
+    for term in terms:
+        if not any(other.kind == "advice" for other in term.row):
+            term.against = True
