@@ -1,13 +1,13 @@
 """A document's text as tokens: its words, its abbreviations both ways, and the phrases that synonyms know."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from klinrek.index.abbreviations import abbreviations_of
 from klinrek.index.format import IN_HEADING, SAME_PLACE
-from klinrek.index.marks import DEFINES, marks_of
+from klinrek.index.marks import DEFINES, DRUG, NUMBER, TIME, is_time
+from klinrek.index.phrases import synonym_phrases
 from klinrek.model.headings import heading_number, without_number
 from klinrek.model.units import Unit
 from klinrek.publication.volumes import Volume
@@ -46,14 +46,12 @@ class Analyser:
         self._expansions = {short: self._terms(long) for short, long in abbreviations_of(volume.units).items()}
         names = {name for unit in volume.units for name in unit.drugs}
         self._drugs = {term for name in names for term in self._terms(name)[:1]}
-        self._stands_for: dict[str, list[str]] = defaultdict(list, {phrase: [phrase] for phrase in phrases})
-        for short, long in self._expansions.items():
-            if long and len(short) > 1:
-                self._stands_for[phrase_term(long)] += self._terms(short)
-        self._lengths: dict[str, set[int]] = defaultdict(set)
-        for terms in map(str.split, self._stands_for):
-            for term in terms:
-                self._lengths[term].add(len(terms))
+        self._phrases = synonym_phrases(tuple(phrases)).with_more(
+            (phrase_term(long), self._terms(short))
+            for short, long in self._expansions.items()
+            if long and len(short) > 1
+        )
+        self._readings: dict[str, list[tuple[str, list[Token]]]] = {}
 
     def unit(self, unit: Unit) -> list[Token]:
         headings = [*map(_telling_part, unit.path[-_HEADINGS_USED:]), _KIND_WORDS.get(unit.type, "")]
@@ -83,19 +81,26 @@ class Analyser:
 
     def tokens(self, text: str) -> list[Token]:
         tokens: list[Token] = []
-        terms: list[str] = []
+        terms = [""]
         for word in words_of(text):
-            for term in self._expansions.get(word) or (self._term(word),):
-                if not term:
-                    continue
-                marks = marks_of(term, terms[-1] if terms else "", self._drugs)
+            for term, own in self._readings[word] if word in self._readings else self._read(word):
+                before = terms[-1]
                 terms.append(term)
-                tokens += [Token(term, 0), *(Token(mark, SAME_PLACE) for mark in marks)]
-                for length in sorted(self._lengths.get(term, ())):
-                    if length <= len(terms):
-                        found = self._stands_for.get(phrase_term(terms[-length:]), ())
-                        tokens += [Token(other, SAME_PLACE) for other in found if other != term]
+                tokens += own
+                if before[:1].isdigit() and is_time(term):
+                    tokens.append(Token(TIME, SAME_PLACE))
+                if (before, term) in self._phrases.neighbours:
+                    tokens += [Token(other, SAME_PLACE) for other in self._phrases.ending(terms) if other != term]
         return tokens
+
+    def _read(self, word: str) -> list[tuple[str, list[Token]]]:
+        """A word's terms, each with the tokens that it gives wherever it stands."""
+        self._readings[word] = []
+        for term in filter(None, self._expansions.get(word) or (self._term(word),)):
+            marks = [NUMBER] if term[0].isdigit() else [DRUG] if term in self._drugs else []
+            others = [*marks, *(other for other in self._phrases.stands_for.get(term, ()) if other != term)]
+            self._readings[word].append((term, [Token(term, 0), *(Token(other, SAME_PLACE) for other in others)]))
+        return self._readings[word]
 
     def _heading(self, heading: str) -> list[Token]:
         if heading not in self._headings:

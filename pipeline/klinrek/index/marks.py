@@ -1,6 +1,5 @@
 """Terms that no word has. Each stands in a text where it gives a kind of answer that a question may seek."""
 
-from collections.abc import Container, Iterator
 from functools import cache
 
 from klinrek.russian.terms import terms_of
@@ -18,11 +17,6 @@ def _time_terms() -> frozenset[str]:
     return frozenset(terms_of(_TIME_WORDS))
 
 
-def marks_of(term: str, before: str, drugs: Container[str]) -> Iterator[str]:
-    """`before` is the term of the word before; `drugs` are the terms of the document's drug names."""
-    if term[0].isdigit():
-        yield NUMBER
-    elif before[:1].isdigit() and term in _time_terms():
-        yield TIME
-    elif term in drugs:
-        yield DRUG
+def is_time(term: str) -> bool:
+    """Whether a number before this term makes a time or a frequency."""
+    return term in _time_terms()
