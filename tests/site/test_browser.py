@@ -94,6 +94,29 @@ def test_several_indexes_rank_as_one(browser, base, monkeypatch):
         assert found(page, "./?q=луназепам") == ["kr9001_1.rec3"]
 
 
+def test_an_excerpt_keeps_amounts_whole_and_every_negation(browser, base):
+    amount = "не более 20-80 тыс. ЕД на кг массы тела в сутки"
+    texts = [f"Ореол {'луна ' * count}{amount} {'луна ' * 30}" for count in range(32, 44)]
+    texts += [f"{'луна ' * 60}{amount} {'луна ' * count}ореол" for count in range(10)]
+    texts += [f"Не рекомендуется {'луна ' * 70}ореол.", f"Ореол {'луна ' * 70}не рекомендуется."]
+    store(base, [unit(f"kr9001_1.rec{at}", text=text) for at, text in enumerate(texts)])
+    with served(build(base)[0] / "site") as address, browser.new_page(base_url=address) as page:
+        found(page, "./?q=ореол")
+        excerpts = page.locator(".k-hits p").all_inner_texts()
+    assert len(excerpts) == len(texts)
+    assert all("…" in each and (amount in each or "не рекомендуется" in each.lower()) for each in excerpts)
+
+
+def test_a_row_that_several_drugs_share_is_read_once(browser, base):
+    row = {"type": "dose_row", "text": "Луназепам или селенамид, 5 мг", "dose": "5 мг"}
+    store(base, [unit(f"kr9001_1.dose{at}", drugs=[drug], **row) for at, drug in enumerate(("луназепам", "селенамид"))])
+    with served(build(base)[0] / "site") as address, browser.new_page(base_url=address) as page:
+        page.goto("kr9001_1/section-3.html")
+        assert page.locator(".k-doses").inner_text().count("5 мг") == 1
+        page.goto("kr9001_1/#kr9001_1.dose1")
+        expect(page.locator(".k-landed").get_by_text("селенамид, 5 мг")).to_be_visible()
+
+
 def test_markup_in_a_search_result_stays_text(page):
     found(page, "./?q=onerror")
     expect(page.locator(".k-hits")).to_contain_text('<img src=x onerror="alert(1)">')

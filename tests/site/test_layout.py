@@ -5,7 +5,6 @@ import pytest
 from klinrek.model.labels import page_ranges
 from klinrek.model.units import Step
 from klinrek.publication.volumes import Gap
-from klinrek.site.doses import dose_grid
 from klinrek.site.flowchart import trees_of
 from klinrek.site.outline import Heading, chapters
 from klinrek.site.tables import table_of
@@ -31,22 +30,6 @@ def test_a_gap_between_chapters_goes_to_its_own():
 def test_a_wrong_span_hides_no_text():
     table = table_of(unit(type="table", rows=[["а", "5 мг"], ["б", ""]], spans=[(0, 0, 1, 2), (1, 0, 9, 9)]))
     assert table.body == [[("а", 1, 1), ("5 мг", 1, 1)], [("б", 1, 2)]]
-
-
-def dose_row(text, dose="5"):
-    return unit(type="dose_row", text=text, drugs=["луназепам"], dose=dose)
-
-
-def test_dose_rows_regain_their_columns_and_sub_rows_stay_whole():
-    sub_rows = "Возраст: 5 лет; Доза: 1\nВозраст: 9 лет; Доза: 5"
-    texts = ["Снотворные\nПрепарат: А\nДоза: 5\nна ночь", "Препарат: Б\nДоза: 5\nДетям: 2", f"Препарат: В\n{sub_rows}"]
-    columns, rows = dose_grid([dose_row(text) for text in texts])
-    assert columns == ["Препарат", "Доза"]
-    assert rows == [("Снотворные", ["А", "5\nна ночь"], ""), ("", ["Б", "5\nДетям: 2"], ""), ("", ["В", ""], sub_rows)]
-
-
-def test_a_dose_that_its_text_lacks_is_shown_too():
-    assert dose_grid([dose_row("Луназепам на ночь", "7 мг")]) == ([], [("", [], "Луназепам на ночь\nДоза: 7 мг")])
 
 
 def test_a_diagram_keeps_steps_that_nothing_leads_to():

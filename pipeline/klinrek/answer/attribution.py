@@ -10,6 +10,7 @@ from klinrek.index.format import HeldBack, IndexedDocument, IndexedUnit
 from klinrek.model.documents import is_ministrys
 from klinrek.model.headings import heading_number, section_number
 from klinrek.model.labels import levels_of, page_ranges
+from klinrek.model.off_label import off_label_text
 from klinrek.model.units import Grade, Unit
 
 _LONGEST_HEADING = 100
@@ -25,7 +26,7 @@ def source_lines(found: IndexedUnit, texts: Texts, site: str | None) -> str:
     filled = template.format(title=_title(found.document), details=", ".join(filter(None, details)), link=link)
     lines = [filled.replace(", . ", ". ")]
     if unit.off_label:
-        lines.append(texts.off_label.format(drugs=", ".join(unit.off_label)))
+        lines.append(texts.off_label.format(drugs=off_label_text(unit)))
     for correction in unit.corrections:
         lines.append(texts.correction.format(note=correction.note.rstrip(". ") + ".", original=correction.original))
     return "\n".join(lines)

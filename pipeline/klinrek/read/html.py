@@ -51,7 +51,10 @@ class HtmlReader:
     def read(self, html: str) -> list[Block]:
         # Without `huge_tree` the parser silently stops at the first large inline picture.
         parser = lxml.html.HTMLParser(huge_tree=True, remove_comments=True, remove_pis=True)
-        return self._blocks_in(lxml.html.document_fromstring(f"<body>{_INVISIBLE.sub('', html)}", parser), _Style())
+        page = lxml.html.document_fromstring(f"<body>{_INVISIBLE.sub('', html)}", parser)
+        for element in list(filter(_is_unseen, page.iterdescendants())):
+            element.drop_tree()
+        return self._blocks_in(page, _Style())
 
     def _blocks_in(self, element: Any, style: _Style) -> list[Block]:
         outer, self._blocks = self._blocks, []
@@ -74,8 +77,6 @@ class HtmlReader:
 
     def _element(self, element: Any, style: _Style) -> None:
         tag = element.tag
-        if tag in _UNSEEN_TAGS or _has_css(element, "display", "none"):
-            return
         if tag == "br":
             self._write(" ", style) if style.heading else self._close_block()
         elif tag == "img":
@@ -177,6 +178,11 @@ def _styled(element: Any, style: _Style) -> _Style:
         depth=style.depth + (tag in ("ul", "ol")),
         preformatted=style.preformatted or tag == "pre",
     )
+
+
+def _is_unseen(element: Any) -> bool:
+    is_hidden = "hidden" in element.attrib or _has_css(element, "(?:display|visibility)", "none|hidden|collapse")
+    return is_hidden or element.tag in _UNSEEN_TAGS
 
 
 def _has_css(element: Any, name: str, values: str) -> bool:

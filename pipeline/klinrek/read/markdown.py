@@ -13,6 +13,7 @@ from markdown_it.token import Token
 from klinrek.errors import KlinrekError
 from klinrek.files import parse_yaml, read_text
 from klinrek.model.units import Audience
+from klinrek.read.admonitions import without_admonitions
 from klinrek.read.blocks import Reading
 from klinrek.read.html import HtmlReader
 from klinrek.read.pictures import as_png_or_jpeg, inline_picture
@@ -71,7 +72,7 @@ def _audience(value: object, path: Path) -> Audience:
 
 def _as_html(body: str) -> str:
     markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    tokens = markdown.parse(_TIMES.sub(r"\\*", body))
+    tokens = markdown.parse(_TIMES.sub(r"\\*", without_admonitions(body)))
     for token in tokens:
         if token.children:
             token.children = _with_addresses(token.children)

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from klinrek.files import digest, read_json
 from klinrek.model.ids import slug
+from klinrek.model.off_label import IN_PART, is_marked_in_part
 from klinrek.model.units import Unit
 from klinrek.publication.links import unit_address
 from klinrek.publication.volumes import Volume
+from klinrek.russian.printed_names import name_as_title
 from klinrek.russian.words import fold
 from klinrek.site.cards import Card
 from klinrek.site.frame import Frame
@@ -29,7 +31,8 @@ class Mention(NamedTuple):
     type: str
     grades: str
     against: bool
-    off_label: bool
+    off_label: str
+    """The mark's words, or nothing."""
 
 
 class Drug(NamedTuple):
@@ -44,10 +47,15 @@ def mentions_in(volume: Volume) -> dict[str, list[Mention]]:
         if unit.drugs and unit.type in ("recommendation", "dose_row"):
             address = unit_address(volume.name, unit, volume.audience)
             facts = (address, _place(unit), unit.type, grades_text(unit.all_grades), unit.direction == "against")
-            off_label = set(map(fold, unit.off_label))
             for drug in dict.fromkeys(fold(name) for name in unit.drugs if name):
-                mentions[drug].append(Mention(*facts, drug in off_label))
+                mentions[drug].append(Mention(*facts, _off_label(drug, unit)))
     return mentions
+
+
+def _off_label(drug: str, unit: Unit) -> str:
+    if drug not in map(fold, unit.off_label):
+        return ""
+    return f"off-label {IN_PART}" if is_marked_in_part(drug, unit) else "off-label"
 
 
 def _place(unit: Unit) -> str:
@@ -65,7 +73,7 @@ def write_drug_index(documents: list[tuple[Card, Path]], frame: Frame, folder: P
     write(folder / "index.html", frame.fill(content, f"{FOLDER}/", "Указатель препаратов"))
     for drug in drugs:
         content = render("drug", drug=drug, has_gaps=has_gaps)
-        write(folder / drug.file, frame.fill(content, f"{FOLDER}/{drug.file}", drug.name.capitalize()))
+        write(folder / drug.file, frame.fill(content, f"{FOLDER}/{drug.file}", name_as_title(drug.name)))
 
 
 def _gather(documents: list[tuple[Card, Path]]) -> list[Drug]:

@@ -14,6 +14,7 @@ from klinrek.model.documents import MINISTRY_PAGE, SAMPLE_CODES
 from klinrek.model.units import UnitType
 from klinrek.publication.links import FRONT_PAGE
 from klinrek.publication.volumes import Gap, Shown, Volume
+from klinrek.russian.printed_names import printed_name
 from klinrek.russian.words import fold
 from klinrek.site.cards import Card
 from klinrek.site.checklist import checklist_csv
@@ -76,7 +77,8 @@ class DocumentPages:
         yield self._overview()
         if self._recommendations:
             units = [shown.unit for shown in self._recommendations]
-            drugs = sorted({fold(drug) for unit in units for drug in unit.drugs})
+            names = sorted({fold(drug) for unit in units for drug in unit.drugs})
+            drugs = [(name, printed_name(name)) for name in names]
             body = self._body(with_headings(self._recommendations), 1)
             yield self._page("recommendations.html", "recommendations", "Все рекомендации", drugs=drugs, body=body)
         if volume.previous_edition:

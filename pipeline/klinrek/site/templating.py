@@ -11,6 +11,8 @@ from markupsafe import Markup
 from klinrek.base.cache import read_checked, write_checked
 from klinrek.base.layout import Base
 from klinrek.model.labels import page_ranges
+from klinrek.model.off_label import off_label_text
+from klinrek.russian.printed_names import name_as_title, printed_name
 from klinrek.russian.words import fold
 from klinrek.site.doses import dose_grid
 from klinrek.site.flowchart import trees_of
@@ -37,9 +39,9 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    filters = (short_heading, clipped, counted, page_ranges, grades_text, fold)
+    filters = (short_heading, clipped, counted, page_ranges, grades_text, fold, printed_name, name_as_title)
     environment.filters.update({each.__name__: each for each in filters})
-    environment.globals.update(STATES=STATES, KINDS=KINDS, ASPECTS=ASPECTS)
+    environment.globals.update(STATES=STATES, KINDS=KINDS, ASPECTS=ASPECTS, off_label_text=off_label_text)
     environment.globals.update(
         remembered=cache, table_of=table_of, dose_grid=dose_grid, trees_of=trees_of, redline=redline
     )

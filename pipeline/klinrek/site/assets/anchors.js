@@ -37,7 +37,7 @@
     return element(
       "tr",
       "k-trail",
-      Object.assign(element("td", "", trail), { colSpan: unit.rows[0].cells.length || 1 }),
+      Object.assign(element("td", "", trail), { colSpan: unit.querySelector(".k-row-notes td").colSpan }),
     );
   }
 

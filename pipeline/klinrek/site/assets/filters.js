@@ -39,7 +39,7 @@
   if (drugs)
     keepInAddress(drugs, () => {
       const typed = stem(folded(drugs.elements.drug.value.trim()));
-      for (const row of all(".k-drugs li")) row.hidden = !row.textContent.includes(typed);
+      for (const row of all(".k-drugs li")) row.hidden = !folded(row.textContent).includes(typed);
       for (const letter of all(".k-letter")) letter.hidden = !letter.querySelector("li:not([hidden])");
       drugs.nextElementSibling.hidden = Boolean(typed);
     });

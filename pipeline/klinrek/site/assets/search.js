@@ -7,6 +7,10 @@
   const RECORDS_TRIED = 3;
   const DOSE_ROWS = 4;
   const EXCERPT_WORDS = 44;
+  const WORDS_BEFORE_NUMBER = 4;
+  const WORDS_AFTER_NUMBER = 9;
+  const NUMBER = /[\d½¼]|^(одн(а|у|ой|ого)|один|дв(а|е|ух|ажды)|тр(и|[её]х|ижды)|четыре|пят[ьи]|полтор.|половин.)$/i;
+  const NEGATION = /^\P{L}*(не|нет|нельзя|противопоказан\p{L}*)\P{L}*$/iu;
   // They stand in nearly every record, and each word of a query costs a download.
   const SMALL_WORDS = new Set("а в во для до и из или к как ли на о об от по при с со у что чем".split(" "));
   const entries = new Map(catalogue.map((entry) => [entry.name, entry]));
@@ -78,14 +82,48 @@
       .size;
   }
 
+  // «тыс. ЕД» and «таб. в сутки» end nothing.
+  function opensPart(words, at, stops) {
+    const before = words[at - 1];
+    return (
+      stops.includes(before.at(-1)) && !/(тыс|млн)\.$/.test(before) && /^#?\p{Lu}(\p{Ll}{2}|$)/u.test(words[at])
+    );
+  }
+
+  // No list could hold every unit and qualifier («мг на кг массы тела в сутки»), so a cut keeps its distance instead.
+  function mayCut(words, at) {
+    if (at <= 0 || at >= words.length || opensPart(words, at, ".!?;")) return true;
+    const near = words.slice(Math.max(0, at - WORDS_AFTER_NUMBER), at + WORDS_BEFORE_NUMBER);
+    return !near.some((word) => NUMBER.test(word) || NEGATION.test(word));
+  }
+
+  function widened(words, start, end) {
+    while (!mayCut(words, start)) start--;
+    while (!mayCut(words, end)) end++;
+    return [start, Math.min(end, words.length)];
+  }
+
+  // The stretch from `start` on, and every «не» of the sentences that it cuts.
+  function stretches(words, start) {
+    const main = widened(words, start, start + EXCERPT_WORDS);
+    let [first, last] = main;
+    while (first > 0 && !opensPart(words, first, ".!?")) first--;
+    while (last < words.length && !opensPart(words, last, ".!?")) last++;
+    const negations = [...words.keys()].slice(first, last).filter((at) => NEGATION.test(words[at]));
+    return [main, ...negations.map((at) => widened(words, at, at + 1))];
+  }
+
   function excerpt(unit) {
     const { words, hits } = unit;
     const starts = [0, ...[...hits.keys()].map((at) => Math.max(0, at - 10))];
     const start = starts.reduce((best, next) => (termsFrom(unit, next) > termsFrom(unit, best) ? next : best));
-    const shown = words
-      .slice(start, start + EXCERPT_WORDS)
-      .flatMap((word, at) => [hits.has(start + at) ? element("mark", "", word) : word, " "]);
-    return element("p", "", start ? "… " : "", ...shown, start + EXCERPT_WORDS < words.length ? "…" : "");
+    const shown = stretches(words, start);
+    const isShown = (at) => shown.some(([from, to]) => from <= at && at < to);
+    const parts = words.flatMap((word, at) => {
+      if (isShown(at)) return [hits.has(at) ? element("mark", "", word) : word, " "];
+      return at === 0 || isShown(at - 1) ? "… " : [];
+    });
+    return element("p", "", ...parts);
   }
 
   function hitOf(unit) {
