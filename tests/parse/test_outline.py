@@ -1,3 +1,5 @@
+import pytest
+
 from parse_kit import OPENING, parsed
 
 DOCUMENT = f"""Клинические рекомендации
@@ -91,3 +93,35 @@ def test_a_reference_list_is_known_without_its_heading():
 def test_recommendations_are_not_dropped_with_the_part_they_fell_into():
     graded = "• Рекомендуется сон.\nУУР С, УДД 5\n• Рекомендуется отдых.\nУУР В, УДД 2"
     assert [unit.uur for unit in parsed(DOCUMENT.replace("Составители.", graded)).units if unit.uur] == ["C", "B"]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Приложение «В». Информация для пациента\nСпите ночью.",
+        "Приложение. Информация для пациента\nСпите ночью.",
+        "Приложение В. Информация для пациента. Спите ночью.",
+    ],
+)
+def test_other_headings_of_the_patients_appendix(heading):
+    text = DOCUMENT.replace("Приложение В.\n!b Информация для пациента\nСпите ночью.", heading)
+    assert [unit.text for unit in parsed(text).units if "patient" in unit.audience] == ["Спите ночью."]
+
+
+@pytest.mark.parametrize("number", ["П", "r1", "Гl"])
+def test_an_appendix_with_a_misread_number_ends_the_patients_one(number):
+    text = DOCUMENT.replace(
+        "Шкалы оценки, вопросники и другие оценочные инструменты", f"Приложение {number}. Шкала сна"
+    )
+    assert [unit.text for unit in parsed(text).units if "patient" in unit.audience] == ["Спите ночью."]
+
+
+@pytest.mark.parametrize("heading", ["!b Раздел 4. Реабилитация", "4. Реабилитация"])
+def test_a_section_is_known_with_a_word_before_its_number_or_in_plain_type(heading):
+    *_, unit = parsed(f"{OPENING}3.1 Покой\nЛежите.\n{heading}\nГуляйте.").units
+    assert (unit.path, unit.text) == (["4. Реабилитация"], "Гуляйте.")
+
+
+def test_a_list_item_is_not_the_next_section():
+    *_, unit = parsed(f"{OPENING}3.1 Покой\nЭтапы:\n3. Выписка\n4. Реабилитация\nГуляйте.").units
+    assert unit.path == ["3. Лечение", "3.1 Покой"]

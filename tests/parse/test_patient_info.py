@@ -171,3 +171,21 @@ def test_a_numbered_case_does_not_head_the_cases_after_it():
     found = passages("!b 1) При жаре:\n• Рекомендовано лежать.\n!b 2) При зевоте:\n• Спать.")
     assert "\n".join(unit.text for unit in found) == "1) При жаре:\n– Рекомендовано лежать.\n2) При зевоте:\n– Спать."
     assert all(len(unit.path) == 1 for unit in found)
+
+
+def test_a_medicine_in_a_long_list_withholds_only_its_point_and_what_refers_to_it():
+    advice = f"- {SLEEP.lower()}\n" * 7
+    text = f"Вам следует:\n{advice}- при жаре выпить ибупрофен,\n- принимать его после еды,\n{advice}"
+    shown = "\n".join(opened(text))
+    assert shown.count("проветривайте") == 14
+    assert "ибупрофен" not in shown
+    assert "после еды" not in shown
+
+
+def test_a_long_list_is_withheld_whole_when_its_lead_in_names_a_medicine():
+    assert not opened("Пока пьёте ибупрофен:\n" + f"- {SLEEP.lower()}\n" * 14)
+
+
+def test_a_capital_letter_does_not_make_a_name_of_a_common_noun():
+    assert opened("Используйте пару лунушей (Лунуши, многоразовые).")
+    assert not opened("Используйте пару капель (Лунуши, многоразовые).")

@@ -49,3 +49,17 @@ def test_a_doubtful_fact_stays_empty(printed, misread, fact):
 
 def test_a_page_that_is_no_title_page():
     assert facts("Оглавление\nСписок сокращений 4\nПриказ 2020 года") == TitleFacts()
+
+
+@pytest.mark.parametrize(
+    ("line", "year"),
+    [
+        ("ГОД УТВЕРЖДЕНИЯ: 2026", "2026"),
+        ("Год утверж дения: 2 0 2 6", "2026"),
+        ("Дата утверждения: 15.03.2026", "2026"),
+        ("Год утверждения (частота пересмотра – 3 года): 2026", "2026"),
+        ("Год утверждения: Пересмотр не позднее: 2028", None),
+    ],
+)
+def test_spellings_of_the_year(line, year):
+    assert facts(line).approved == year

@@ -113,3 +113,9 @@ def test_a_legend_in_small_print_is_not_glued_to_the_sentence_above(tmp_path):
     lines = [(60, 100, "Лунную лихорадку лечат сном, и он должен быть долгим."), (60, 114, "**Входит в перечень", 9)]
     blocks = read_pdf(write_pdf(tmp_path / "legend.pdf", [lines]), ocr=False).blocks
     assert [block.text for block in blocks] == [text for _, _, text, *_ in lines]
+
+
+def test_a_plain_heading_that_fills_its_line_does_not_run_into_the_text(tmp_path):
+    heading = "3.1 Особенности лечения лунной лихорадки у тех, кто работает по ночам"
+    page = [(70, 84, FULL), (70, 100, "ночам."), (100, 116, heading), (100, 132, "Продолжительная " + FULL[7:-16])]
+    assert heading in [block.text for block in blocks(tmp_path, [*page, (70, 148, FULL.lower()), (70, 164, "ночам.")])]

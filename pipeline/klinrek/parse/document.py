@@ -9,6 +9,7 @@ from klinrek.parse.facts import text_facts, with_audience
 from klinrek.parse.outline import outline
 from klinrek.parse.recut import recut
 from klinrek.parse.references import read_references
+from klinrek.parse.round_citations import cites_in_round_brackets, round_citations
 from klinrek.parse.rules import RULES
 from klinrek.parse.section import Draft, Part, Section
 from klinrek.parse.subheadings import mark_subheadings
@@ -45,7 +46,15 @@ def parse_document(reading: Reading, name: str, doc: Doc, drugs: DrugNames) -> P
     for section in kept:
         for draft in sorted(section.drafts, key=lambda draft: draft.position):
             parsed.units.append(make_unit(draft, name, doc, drugs, parsed.images))
+    if cites_in_round_brackets([block for section in kept if section.part is Part.CARE for block in section.blocks]):
+        parsed.units = [_citing_in_round_brackets(unit) for unit in parsed.units]
     return parsed
+
+
+def _citing_in_round_brackets(unit: Unit) -> Unit:
+    """In a table or a scale, a number in brackets is more often a value; in an endnote it is a journal's issue."""
+    running = unit.type in ("recommendation", "prose", "definition") and not unit.text.startswith("[")
+    return unit.model_copy(update={"refs": round_citations(unit.body) if running else []})
 
 
 def _keep_bare_headings(sections: list[Section]) -> None:

@@ -12,9 +12,11 @@ from klinrek.read.blocks import Block
 from klinrek.read.markers import is_number
 
 LONGEST_HEADING = 420
+_LONGEST_PLAIN = 130
 LEADERS = re.compile(r"(?:\.\s?){4,}|…{2,}|_{4,}")
 # OCR reads 1 and 3 as letters.
 _NUMBERED = re.compile(
+    r"(?:(?:Раздел|РАЗДЕЛ|Глава|ГЛАВА) (?=\d\. ))?"
     r"((?:\d{1,2}|[ЗI](?=\s?\.))(?:\s?[.,]\s?(?:\d{1,2}|З(?=[.\s]))){0,5})(\s?\.?)\s*(?=[«\"#]?[^\W\d])"
 )
 
@@ -63,7 +65,15 @@ def is_subsection(blocks: list[Block], index: int, found: Numbered, current: Num
     if stands_out(block):
         return (nearby or number[1:] > current[1:]) and not block.text.endswith(";")
     sentence = block.text.endswith((";", ",")) or (len(block.text) > 150 and block.text.endswith((".", "]")))
-    return _succeeds(current, number) and not sentence
+    # One heading that was missed must not take all the later ones with it.
+    further_on = number[:1] == current[:1] and number > current and len(block.text) < _LONGEST_PLAIN
+    return not sentence and (_succeeds(current, number) or (further_on and not block.text.endswith((".", ":"))))
+
+
+def is_in_list(blocks: list[Block], index: int, found: Numbered) -> bool:
+    """Whether «3. Лечение» has a «2.» or a «4.» beside it."""
+    beside = filter(None, map(numbered, blocks[max(index - 1, 0) : index + 2]))
+    return any(len(other.number) == 1 and abs(other.number[0] - found.number[0]) == 1 for other in beside)
 
 
 def _is_listed(blocks: list[Block], index: int, number: Number) -> bool:

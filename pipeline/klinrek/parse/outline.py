@@ -8,6 +8,7 @@ from klinrek.parse.numbering import (
     LONGEST_HEADING,
     Number,
     Numbered,
+    is_in_list,
     is_subsection,
     numbered,
     printed_heading,
@@ -92,7 +93,7 @@ class _Walk:
             found = numbered(block)
             if self._completes_heading(block, slot):
                 self._extend_heading(block)
-            elif slot and self._opens_part(block, slot, found):
+            elif slot and self._opens_part(index, slot, found):
                 self._enter(block, slot, found)
             elif not self._templated and _UNTEMPLATED_TOP.match(block.text) and stands_out(block):
                 self._open = [((), block.text)]
@@ -158,8 +159,8 @@ class _Walk:
             self._slot = template_slot(section.path[0]) or self._slot
             section.part = self._slot.part
 
-    def _opens_part(self, block: Block, slot: Slot, found: Numbered | None) -> bool:
-        current = self._slot
+    def _opens_part(self, index: int, slot: Slot, found: Numbered | None) -> bool:
+        block, current = self._blocks[index], self._slot
         if LEADERS.search(block.text) or (block.marker and not is_number(block.marker)):
             return False
         if slot.rank == APPENDIX_RANK:
@@ -172,17 +173,25 @@ class _Walk:
             return first and in_order and (stands_out(block) or plain_title)
         if not slot.number:
             return slot.rank >= current.rank and slot.part is not current.part
-        return slot.rank > current.rank and not recommends(block.text) and self._opens_numbered_part(block, slot, found)
+        return slot.rank > current.rank and not recommends(block.text) and self._opens_numbered_part(index, slot, found)
 
-    def _opens_numbered_part(self, block: Block, slot: Slot, found: Numbered | None) -> bool:
+    def _opens_numbered_part(self, index: int, slot: Slot, found: Numbered | None) -> bool:
         """«Лечение» is also a list item and a subheading; the template's long titles are nothing else."""
+        block = self._blocks[index]
         unmistakable = slot.number in "167" or (len(block.text) > 60 and "показани" in block.text)
         if unmistakable and (stands_out(block) or found):
             return slot.rank <= max(self._slot.rank, 4) + 4
         if found and self._current:
-            return stands_out(block) and 0 < found.number[0] - self._current[0] <= 2
+            in_its_place = found.number == (int(slot.number),) and self._is_plain_heading(index, found)
+            return (stands_out(block) or in_its_place) and 0 < found.number[0] - self._current[0] <= 2
         prominent = block.size > 1.12 or block.level == 1 or (unmistakable and not block.text.endswith("."))
         return prominent and slot.rank <= max(self._slot.rank, 3) + 1
+
+    def _is_plain_heading(self, index: int, found: Numbered) -> bool:
+        """In a document whose sections are not set apart by their type."""
+        above = next(section.heading for section in reversed(self._sections) if section.heading)
+        unpunctuated = self._blocks[index].text[-1].isalpha()
+        return unpunctuated and not stands_out(above) and not is_in_list(self._blocks, index, found)
 
     def _opens_appendix(self, block: Block, slot: Slot) -> bool:
         """A cross-reference can wrap so that «Приложение Г1» starts a line, and an appendix can list the others."""

@@ -98,6 +98,9 @@ def _is_strange(word: re.Match[str]) -> bool:
     lower, before = word[0].lower(), word.string[max(word.start() - 60, 0) : word.start()]
     if len(lower) < 4 or word[0].isupper() or all(map(is_known, lower.split("-"))):
         return False
+    # A name is not also written in lower case and in the plural.
+    if word[0][0].isupper() and re.search(rf"\b{lower[:-1]}(?:ей|ов|[ая]ми|[ая]х)\b", word.string):
+        return False
     if word[0][0].isupper() and re.search(r"(?:[\w,:] |[«\"“„(])$", before) and not _opens_line(before):
         # A microbe's Latin name has two words.
         return not (_EPONYM_FOLLOWS.search(before) or _LATIN_WORD.match(word.string, word.end()))

@@ -12,6 +12,7 @@ from klinrek.read.blocks import Block
 from klinrek.read.markers import is_number
 
 _VERB = re.compile(r"[а-я]{2}(?:[еиюя]тся|[аяу][ею]т|ят)\b")
+_TERSE = re.compile(r"[А-Я][а-я-]+(?: [А-Яа-я-]+){0,4}")
 _DEEPEST = 3
 _LONGEST = 220
 _LONGEST_PLAIN = 110
@@ -92,4 +93,12 @@ def _is_subheading(blocks: list[Block], part: Part, index: int, before_subheadin
         or blocks[index - 1].bold > 0.85
     )
     unpunctuated = text[-1].isalnum() or text[-1] in ")*»"
-    return bool(before_thesis and after_break and unpunctuated and not block.marker and len(text) < _LONGEST_PLAIN)
+    opens_topic = before_thesis or (part is Part.CARE and _is_terse_title(block, following))
+    return bool(opens_topic and after_break and unpunctuated and not block.marker and len(text) < _LONGEST_PLAIN)
+
+
+def _is_terse_title(block: Block, following: Block) -> bool:
+    """A few words with no verb above a whole paragraph. In italics they would be a part of a comment."""
+    terse = bool(_TERSE.fullmatch(block.text)) and not _VERB.search(block.text) and not advises(block.text)
+    whole = following.kind == "paragraph" and len(following.text) > _LONGEST_PLAIN and following.text[0].isupper()
+    return terse and whole and max(block.italic, following.italic) < 0.3 and not comment_opening(following)

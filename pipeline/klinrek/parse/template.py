@@ -21,7 +21,8 @@ _TITLES: list[tuple[str, Slot]] = [
     (r"(оглавление|содержание)$", Slot(Part.CONTENTS, 0)),
     (r"ключевыеслова$", Slot(Part.KEYWORDS, 1)),
     (
-        r"((список|перечень)\w{0,25}(сокращений|аббревиатур)\w{0,30}|(условные|используемые|принятые)?сокращения)$",
+        r"((список|перечень)\w{0,25}(сокращений|аббревиатур)\w{0,30}"
+        r"|(условные|используемые|принятые)?(обозначенияи)?сокращения(и\w{0,10}обозначения)?)$",
         Slot(Part.ABBREVIATIONS, 2),
     ),
     (r"(основные)?термины(иопределения\w{0,20})?$", Slot(Part.TERMS, 2)),
@@ -33,11 +34,16 @@ _TITLES: list[tuple[str, Slot]] = [
     (r"организация(оказания)?медицинской", Slot(Part.CARE, 9, "6")),
     (r"дополнительнаяинформация", Slot(Part.CARE, 10, "7")),
     (r"критерии(оценки)?качества(\w{0,50}помощи|$)", Slot(Part.QUALITY, 11)),
-    (r"(список\w{0,16}(литературы|источников)|литература|библиография)$", REFERENCES),
+    (
+        r"(список\w{0,16}(литературы|источников)|(использ\w{5,8})?литература|библиографи(я|ческийсписок))$",
+        REFERENCES,
+    ),
 ]
 _APPENDIX = re.compile(
     r"(?:[IVX]{1,5}\.\s*|\d{1,2}\.\s*)?П\s?(?i:р\s?и\s?л\s?о\s?ж\s?е\s?н\s?и\s?[ея])\s*(?:№\s*)?"
-    r"(?:(?P<letter>[А-ЕABЖ])\s?(?P<number>\d{1,2}|[ЗI](?![А-Яа-я]))?|(?P<digits>\d{1,2}))(?![а-яa-z])"
+    r"[«\"“]?(?:(?P<letter>[А-ЕABЖ])\s?(?P<number>\d{1,2}|[ЗI](?![А-Яа-я]))?"
+    # OCR reads «Г1» as «П» and «А1» as «Al». Whatever it is, an appendix starts there.
+    r"|(?P<other>\d{1,2}|(?<=\s)[А-ЯA-Za-zг][\dA-Za-zА-Я]{0,2}(?=\.|$| [А-Я])))(?![а-яa-z])[»\"”]?"
 )
 _APPENDIX_TITLES = [
     (r"состав\w{0,10}рабоч", Part.TEAM),
@@ -45,16 +51,16 @@ _APPENDIX_TITLES = [
     (r"справочныематериалывключая", Part.REFERENCE_MATERIAL),
     (r"алгоритмы?(действи|ведения)", Part.ALGORITHMS),
     (r"информаци\w{1,4}(пациент|родител|больн)", Part.PATIENT),
-    (r"\w{0,3}шкалыоценкивопросники", Part.SCALES),
+    (r"\w{0,3}шкалыоценки(в?опросники|$)", Part.SCALES),
 ]
 _SLOTS = [(re.compile(pattern), slot) for pattern, slot in _TITLES]
-_SLOTS += [(re.compile(pattern), Slot(part, APPENDIX_RANK)) for pattern, part in _APPENDIX_TITLES]
+_SLOTS += [(re.compile(f"(приложение)?{pattern}"), Slot(part, APPENDIX_RANK)) for pattern, part in _APPENDIX_TITLES]
 _SUBSECTIONS = re.compile(
     r"определени[ея]|этиология|эпидемиология|(особенности)?кодировани|классификация|клиническаякартина"
     r"|жалобы|физикальн|лабораторн|инструментальн|иныедиагност|инаядиагност|консервативное|хирургическое|иноелечение"
 )
 _APPENDIX_LETTERS = {"А": Part.REFERENCE_MATERIAL, "Б": Part.ALGORITHMS, "Г": Part.SCALES}
-_NUMBERED = re.compile(r"(?:\d{1,2}|[IVX]{1,5}|З)(?:\s?\.\s*|\s+)(?=[^\W\d])")
+_NUMBERED = re.compile(r"(?i:раздел |глава )?(?:\d{1,2}|[IVX]{1,5}|З)(?:\s?\.\s*|\s+)(?=[^\W\d])")
 
 
 def letters(text: str) -> str:
@@ -91,7 +97,7 @@ def tidy_appendix(heading: str) -> str:
 
 
 def _appendix_number(appendix: re.Match[str]) -> str:
-    printed = (appendix["letter"] or "") + (appendix["number"] or appendix["digits"] or "")
+    printed = (appendix["letter"] or "") + (appendix["number"] or appendix["other"] or "")
     return printed.translate(str.maketrans("ABЗI", "АВ31"))
 
 

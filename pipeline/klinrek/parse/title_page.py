@@ -20,8 +20,13 @@ _CODES_LABEL = re.compile(r"Кодирован|по Международной|�
 _AFTER_CODES = re.compile(r"Возраст|Год\s|утвержд|Пересмотр|Разработч|\bID\b|взрослые|дети\b", re.IGNORECASE)
 _CODE = re.compile(r"(?<![^\W\d])([A-ZАВСЕНКМОРТХ]) ?(\d\d(?:[.,]\d{1,2}(?!\d|[.,]\d))?)(?![\d?])")
 _LATIN = TO_LATIN | str.maketrans(",", ".")
-_YEAR = r"[^\d?\n]{0,30}\n?[\s_]*(20[1-9]\d)(?![\d?])"
-_APPROVED = re.compile(rf"(?:[Гг]од\s*|од |^\W*)утвержд[её]ния(?:\s*\(частота\s+пересмотра\))?{_YEAR}", re.MULTILINE)
+_DAY = r"(?:\d\d\.\d\d\.|«?\d\d?»? [а-я]{3,8} )"
+# An empty field must not take the year of the next one. OCR spaces the digits.
+_YEAR = rf"(?:(?!позднее|окончан)[^\d?\n]){{0,30}}\n?[\s_]*{_DAY}?(2 ?0 ?[1-9] ?\d)(?![\d?])"
+_APPROVED = re.compile(
+    rf"(?:од\s*|дата |^\W*){' ?'.join('утвержд')} ?[её]ния(?:\s*\(частота\s+пересмотра[^()]{{0,30}}\))?{_YEAR}",
+    re.MULTILINE | re.IGNORECASE,
+)
 _REVISE_BY = re.compile(rf"(?:не\s+позднее|окончания\s+действия){_YEAR}")
 _ID = re.compile(r"\bID\s?:?[ ]?(?:КР)?[ ]?(\d{1,5}(?:_\d{1,3})?)[ ]*$", re.MULTILINE)
 _DEVELOPERS = re.compile(r"(?:Разработчик\w*(?:\s+клиническ\w+\s+рекомендаци\w*)?|Профессиональн\w+ [^:\n]*)\s?:?")
@@ -52,7 +57,7 @@ class TitleFacts:
 
 def title_facts(reading: Reading) -> TitleFacts:
     cover = reading.cover
-    edition, approved, revise_by = (_first(pattern, cover) for pattern in (_ID, _APPROVED, _REVISE_BY))
+    edition, approved, revise_by = _first(_ID, cover), _year(_APPROVED, cover), _year(_REVISE_BY, cover)
     return TitleFacts(
         edition=Edition.parse(edition) if edition else None,
         title=_title(cover),
@@ -66,6 +71,10 @@ def title_facts(reading: Reading) -> TitleFacts:
 
 def _first(pattern: re.Pattern[str], text: str) -> str | None:
     return found[1] if (found := pattern.search(text)) else None
+
+
+def _year(pattern: re.Pattern[str], text: str) -> str | None:
+    return (_first(pattern, text) or "").replace(" ", "") or None
 
 
 def _title(cover: str) -> str | None:

@@ -7,7 +7,9 @@ from klinrek.read.blocks import Block
 COMMENT = re.compile(
     r"(?:[КK]\s?[оo]\s?м(?:\s?м){0,2}\s?[еe]?\s?н?\s?т\s?[аa]?\s?[рp](?:\s?[иийяе]){0,3}|КОММЕНТАРИ[ИЙ])(?![а-я])"
 )
-_COMMENT_OPENING = re.compile(rf"(?:{COMMENT.pattern}|комментари[ий](?=:))[\s:.;,–—-]*")
+_COMMENT_OPENING = re.compile(
+    rf"(?:{COMMENT.pattern}|комментари[ий](?=[:.]))(?: к рекомендаци[ия]м?(?=:))?[\s:.;,–—-]*"
+)
 # OCR puts spaces inside words, and authors drop letters.
 _STEM = r"р\s?е\s?к\s?о\s?м{1,2}\s?е?\s?н?\s?д\s?"
 _RECOMMENDS = re.compile(rf"{_STEM}(?:у\s?[еюя]|о\s?в\s?а)", re.IGNORECASE)

@@ -46,4 +46,4 @@ def _opens_entry(text: str, start: int) -> bool:
     if not entry or text[start - 1] != " " or re.search(r"\([^)]{0,60}$", text[:start]):
         return False
     term = entry["term"]
-    return len(term.split()) <= 3 and ")" not in term and any(char.isupper() or char in "*#" for char in term)
+    return len(term.split()) <= 3 and ")" not in term and any(char.isupper() or char in "*#/" for char in term)

@@ -12,6 +12,7 @@ from klinrek.parse.patient_insets import patient_inset
 from klinrek.parse.section import Draft, Part, Section, line_of
 from klinrek.parse.wording import opens_in_lower_case
 from klinrek.read.blocks import Block
+from klinrek.read.markers import is_number
 from klinrek.russian.drugs import medicine_in
 
 FOLLOWS_MEDICINE = "goes on about a medicine that the passage before it names"
@@ -131,7 +132,7 @@ def _runs(section: Section) -> Iterator[list[Piece]]:
 def _judged(section: Section, run: list[Piece]) -> list[_Passage]:
     passages: list[_Passage] = []
     for group in _groups(run):
-        for pieces in _sentences(section, group[0]) if len(group) == 1 else _list_parts(group):
+        for pieces in _sentences(section, group[0]) if len(group) == 1 else _list_parts(section, group):
             passage = _Passage(pieces)
             passage.names_medicine = bool(medicine_in(passage.text, section.drugs))
             if passage.is_open and find_grades(passage.text):
@@ -186,7 +187,7 @@ def _leads_in(block: Block) -> bool:
     return block.is_text and block.text.endswith(":")
 
 
-def _list_parts(group: list[Piece]) -> list[list[Piece]]:
+def _list_parts(section: Section, group: list[Piece]) -> list[list[Piece]]:
     """A list too long for an answer comes in parts, each under the lead-in, and cut only between its own points."""
     lead_in, *rest = group
     if not _leads_in(lead_in[1]) or sum(_words(block.text) for _, block in group) <= _MOST_IN_LIST:
@@ -195,12 +196,22 @@ def _list_parts(group: list[Piece]) -> list[list[Piece]]:
     for piece in rest:
         is_point = piece[1].kind == "item" and _style(piece[1]) == _style(rest[0][1])
         # Once a point leads in a list of its own, the rest may depend on it.
-        if is_point and words >= _MOST - _ENOUGH and not any(_leads_in(block) for _, block in parts[-1][1:]):
+        may_cut = is_point and parts[-1][1:] and not any(_leads_in(block) for _, block in parts[-1][1:])
+        if may_cut and _opens_part(section, parts[-1], piece[1], is_full=words >= _MOST - _ENOUGH):
             parts.append([lead_in])
             words = 0
         parts[-1].append(piece)
         words += _words(piece[1].text)
     return parts
+
+
+def _opens_part(section: Section, part: list[Piece], point: Block, is_full: bool) -> bool:
+    """Points about a medicine are kept apart from the others, unless they are steps that go in order."""
+    after_medicine = _may_name_medicine(_Passage(part).text, section)
+    if after_medicine and _REFERS_BACK.match(point.text[0].upper() + point.text[1:]):
+        return False
+    is_medicine = _may_name_medicine(f"{part[0][1].text}\n{point.text}", section)
+    return is_full or (is_medicine != after_medicine and not is_number(point.marker))
 
 
 def _sentences(section: Section, piece: Piece) -> list[list[Piece]]:

@@ -4,11 +4,11 @@ import re
 from typing import Any
 
 from klinrek.model.units import Remark
+from klinrek.parse.round_citations import closing_citation
 from klinrek.parse.section import Part, Section, line_of
 from klinrek.parse.theses.finder import find_theses
 from klinrek.parse.theses.thesis import Thesis
 from klinrek.parse.wording import comment_opening, is_against
-from klinrek.russian.citations import cited_numbers
 
 
 def recommendations(section: Section) -> None:
@@ -30,7 +30,7 @@ def _emit(section: Section, thesis: Thesis) -> None:
         comment=_comment(section, thesis.comment),
         direction="against" if is_against(text) else "for",
         **_grade_fields(section, thesis),
-        **_round_references(text),
+        **({"refs": refs} if (refs := closing_citation(text)) else {}),
     )
 
 
@@ -56,9 +56,3 @@ def _grade_fields(section: Section, thesis: Thesis) -> dict[str, Any]:
     unclear = not all(grade.applies_to for grade in thesis.grades) and thesis.grades
     remark = Remark(code="unlabelled_grades", detail="several grades, and the source does not say what each is for")
     return {"grades": thesis.grades, "grade_printed": printed, "remarks": [remark] if unclear else []}
-
-
-def _round_references(text: str) -> dict[str, Any]:
-    """Some guidelines cite as (12, 14-16), which is told from other numbers by closing the thesis."""
-    closing = re.search(r"\((\d[\d\s,;–-]*)\)\W*$", text)
-    return {"refs": cited_numbers(f"[{closing[1]}]")} if closing and not cited_numbers(text) else {}

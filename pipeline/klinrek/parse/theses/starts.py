@@ -5,10 +5,12 @@ import re
 from klinrek.parse.theses.thesis import ITALIC, Flow
 from klinrek.parse.wording import advises, comment_opening, ends_with_colon, opens_in_lower_case
 from klinrek.read.blocks import Block
+from klinrek.russian.citations import may_cite
 
 CONNECTIVE = re.compile(r"(?:и\s?/\s?или|или|либо|и)[\s:,]*", re.IGNORECASE)
 CITATION_ONLY = re.compile(r"[\[\]\d\s,;.)–—-]+")
 _LABEL = re.compile(r"[(–-]?\s?(?:[Дд]ля|[Уу]|[Пп]ри|[Вв] отношении)\s[^\[]{2,110}")
+_LONGEST_ENTRY = 120
 
 
 def is_label(block: Block) -> bool:
@@ -82,5 +84,7 @@ def _goes_on_from(flow: Flow, opener: Block | None, above: Block, block: Block) 
 def _is_sibling(flow: Flow, opener: Block, block: Block) -> bool:
     """A thesis of its own that lacks the word «рекомендуется», and not a list item of the thesis above."""
     if not flow.has_thesis_bullet(block) or opens_in_lower_case(block.text) or ends_with_colon(opener):
+        return False
+    if not (advises(block.text) or ends_with_colon(block) or may_cite(block.text) or len(block.text) > _LONGEST_ENTRY):
         return False
     return not flow.has_thesis_bullet(opener) or abs(opener.indent - block.indent) < 6

@@ -21,6 +21,7 @@ _SURE_OPENER = re.compile(
     r"Комментари[ий]\s?[:.]|(?:Не р|Р)екоменд(?:у[ею]тся|овано) |Критерии оценки качества"
     r"|Приложение\s?[А-ЯA-Z]\s?[\dЗ]*\. [А-Я][а-я]+ [а-я]|\[\d{1,3}\] [A-ZА-Я]\w+ [A-ZА-Я]"
 )
+_SUBSECTION = re.compile(r"\d(?:\.\d{1,2})+\.?\s*[А-Я]")
 _GLUED_BULLET = re.compile(r"o([а-я]{4,})")
 _MARKED_NOTE = re.compile(r"(?:\*+|#)\W{0,3}\w")
 _VERY_SHORT = 0.35
@@ -262,15 +263,23 @@ class _Paragraphs:
         opener = bool(_OPENER.match(row.text))
         leaves_bold = (above.bold > 0.9 and line.bold < 0.6) or (last.underlined and not row.underlined)
         enters_bold = (line.bold > 0.9 and above.bold < 0.1) or (row.underlined and not last.underlined)
-        if not last.ended:
-            return (
-                leaves_bold or (enters_bold and indented) or (opener and (indented or line.bold > 0.5 or row.is_short))
-            )
         # A paragraph of one line shows itself by the next one being indented as far.
         level = len(self._open) == 1 and not last.marker and abs(shift) < 2 and row.indent > line.size
+        if not last.ended:
+            return (
+                leaves_bold
+                or (enters_bold and indented)
+                or (opener and (indented or line.bold > 0.5 or row.is_short))
+                or ((level or indented) and self._follows_plain_heading(row))
+            )
         outdented = len(self._open) > 1 and shift < -0.8 * line.size
         restyled = leaves_bold or enters_bold or abs(line.italic - above.italic) > 0.8
         return restyled or indented or outdented or level or opener
+
+    def _follows_plain_heading(self, row: _Row) -> bool:
+        """A heading's own second line would be short, or in the heading's type."""
+        heading = len(self._open) <= 2 and _SUBSECTION.match(self._open[0].text)
+        return bool(heading) and row.line.bold < 0.1 and row.room < 0.15 * row.width and row.text[:2].istitle()
 
     def _starts_item(self, row: _Row, apart: bool) -> bool:
         """A dash or a number at the start of a line may be just where a sentence wrapped."""
