@@ -18,6 +18,8 @@ _ADVISES = re.compile(
     re.IGNORECASE,
 )
 _PREDICATE = re.compile(rf"{_STEM}(?:у\s?[еюя]?\s?(?:ть?ся|м\b)|о\s?в\s?а\s?(?:н[оаы]?|ть)\b)", re.IGNORECASE)
+_IMPERSONAL = re.compile(r"[а-я]{3}[еиюя]тся\b|\b(?:может|могут) быть\b|\b[Вв]озможно\b")
+_ASIDE = re.compile(r"\([^()]*\)|\b(?:котор[а-я]+|если|когда|что)\b[^,.;]*", re.IGNORECASE)
 _NEGATED = re.compile(r"\bне\s?(?:(?:может|могут|должн\w+|должен) быть |следует |является )?$", re.IGNORECASE)
 _REFRAIN = re.compile(r"\s+(?:не\s+[а-я]+(?:ть|ться|ти)\b|воздерж)")
 _FORBIDS = re.compile(
@@ -41,6 +43,12 @@ def recommends(text: str) -> bool:
 
 def advises(text: str) -> bool:
     return bool(_RECOMMENDS.search(text) or _ADVISES.search(text))
+
+
+def is_statement(text: str) -> bool:
+    """Whether it has a predicate of its own, outside brackets and subordinate clauses."""
+    main = _ASIDE.sub("", text)
+    return bool(_ADVISES.search(main) or _PREDICATE.search(main) or _IMPERSONAL.search(main))
 
 
 def is_against(thesis: str) -> bool:

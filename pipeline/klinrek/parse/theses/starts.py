@@ -3,7 +3,7 @@
 import re
 
 from klinrek.parse.theses.thesis import ITALIC, Flow
-from klinrek.parse.wording import advises, comment_opening, ends_with_colon, opens_in_lower_case
+from klinrek.parse.wording import advises, comment_opening, ends_with_colon, is_statement, opens_in_lower_case
 from klinrek.read.blocks import Block
 from klinrek.russian.citations import may_cite
 
@@ -47,7 +47,7 @@ def _continues(flow: Flow, earlier: list[Block], block: Block, after_comment: bo
     if flow.opens_thesis(block):
         return _goes_on_from(flow, opener, above, block)
     if opener:
-        return not _is_sibling(flow, opener, block)
+        return (above.kind == "item" and above.text.endswith(",")) or not _is_sibling(flow, opener, block)
     bulleted = flow.has_thesis_bullet(block)
     fragment = opens_in_lower_case(block.text) or (bool(block.marker) and not bulleted)
     if after_comment and not any(map(flow.has_thesis_bullet, earlier)):
@@ -85,6 +85,8 @@ def _is_sibling(flow: Flow, opener: Block, block: Block) -> bool:
     """A thesis of its own that lacks the word «рекомендуется», and not a list item of the thesis above."""
     if not flow.has_thesis_bullet(block) or opens_in_lower_case(block.text) or ends_with_colon(opener):
         return False
-    if not (advises(block.text) or ends_with_colon(block) or may_cite(block.text) or len(block.text) > _LONGEST_ENTRY):
+    if not (
+        is_statement(block.text) or ends_with_colon(block) or may_cite(block.text) or len(block.text) > _LONGEST_ENTRY
+    ):
         return False
     return not flow.has_thesis_bullet(opener) or abs(opener.indent - block.indent) < 6

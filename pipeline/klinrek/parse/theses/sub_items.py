@@ -4,7 +4,7 @@ import re
 
 from klinrek.parse.theses.starts import CONNECTIVE
 from klinrek.parse.theses.thesis import Flow, LeadIn, Thesis
-from klinrek.parse.wording import advises, ends_with_colon, opens_in_lower_case, recommends
+from klinrek.parse.wording import advises, ends_with_colon, is_statement, opens_in_lower_case, recommends
 from klinrek.read.blocks import Block
 
 _SAME_INDENT = 6
@@ -27,6 +27,8 @@ def shared_lead_in(flow: Flow, own: list[int], previous: Thesis) -> LeadIn | Non
         return lead_in
     if any(recommends(block.text) for block in blocks):
         return None
+    if is_statement(first.text) and (not first.marker or _same_marker(first, opening)):
+        return None
     if first.marker and _alike(first, opening):
         listed_alike = lead_in.cut is None and _alike(first, flow.blocks[previous.own[-1]])
         return lead_in if listed_alike and not advises(first.text) else None
@@ -34,7 +36,11 @@ def shared_lead_in(flow: Flow, own: list[int], previous: Thesis) -> LeadIn | Non
 
 
 def _alike(block: Block, other: Block) -> bool:
-    return block.marker == other.marker and abs(block.indent - other.indent) < _SAME_INDENT
+    return _same_marker(block, other) and abs(block.indent - other.indent) < _SAME_INDENT
+
+
+def _same_marker(block: Block, other: Block) -> bool:
+    return re.sub(r"\d+", "1", block.marker) == re.sub(r"\d+", "1", other.marker)
 
 
 def _lead_in_of(flow: Flow, thesis: Thesis) -> LeadIn | None:
