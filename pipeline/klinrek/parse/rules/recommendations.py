@@ -30,7 +30,7 @@ def _emit(section: Section, thesis: Thesis) -> None:
         comment=_comment(section, thesis.comment),
         direction="against" if is_against(text) else "for",
         **_grade_fields(section, thesis),
-        **({"refs": refs} if (refs := closing_citation(text)) else {}),
+        **_round_references(text),
     )
 
 
@@ -56,3 +56,7 @@ def _grade_fields(section: Section, thesis: Thesis) -> dict[str, Any]:
     unclear = not all(grade.applies_to for grade in thesis.grades) and thesis.grades
     remark = Remark(code="unlabelled_grades", detail="several grades, and the source does not say what each is for")
     return {"grades": thesis.grades, "grade_printed": printed, "remarks": [remark] if unclear else []}
+
+
+def _round_references(text: str) -> dict[str, Any]:
+    return {"refs": refs} if (refs := closing_citation(text)) else {}
