@@ -30,7 +30,7 @@ _DIGIT = re.compile(r"(?:УДД\W*)?([1-5З])\s?[abcабвс]?\W*")
 _PAIR = re.compile(r"(?:([ABCАВС])\W{0,3}([1-5])|([1-5])\W{0,3}([ABCАВС]))\)?")
 _ANSWER = re.compile(rf"{YES_NO.pattern}|\W*(?:да|нет)?\W*", re.IGNORECASE)
 _CLOSING_ANSWER = re.compile(r"[\s(«–—-]*\bда\s?[/\\]\s?нет\W*$", re.IGNORECASE)
-_NUMBER = re.compile(r"[\dЗ][\d.\s)]*")
+_NUMBER = re.compile(r"[\dЗз][\d.\s)•]*")
 _UNFINISHED = re.compile(r"(?:[,/:]|\b(?:и|или|с|в|на|по|при|для|от|до)|\([^)]*)$")
 _SWAPPED = Remark(
     code="swapped_grade_columns", detail="УУР and УДД stand in each other's columns; read by their values"

@@ -111,7 +111,7 @@ def _named_cells(sheet: Sheet, dose: DoseRow) -> Iterator[str]:
     own = [at for at in range(sheet.width) if at not in shared]
     yield from _named(sheet, dose.rows[0], shared, dose.cells)
     for row in dose.rows:
-        yield "; ".join(map(one_line, _named(sheet, row, own, dose.cells)))
+        yield "; ".join(one_line(part).rstrip(";") for part in _named(sheet, row, own, dose.cells))
 
 
 def _named(sheet: Sheet, row: int, columns: list[int], instead: dict[int, str]) -> Iterator[str]:

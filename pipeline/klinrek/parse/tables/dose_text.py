@@ -32,7 +32,9 @@ def dose_text(sheet: Sheet, row: int, rows: list[int], doses: list[int], own: di
                 _with_header(text, " / ".join(headers), named=len(set(map(sheet.headers.__getitem__, doses))) > 1)
             )
     condition = ", ".join(filter(None, (one_line(sheet.cell(row, at)) for at in apart)))
-    return (f"{condition}: " if condition and parts else "") + "; ".join(parts)
+    return (f"{condition}: " if condition and parts else "") + "; ".join(
+        [*(part.rstrip("; ") for part in parts[:-1]), *parts[-1:]]
+    )
 
 
 def _with_header(text: str, header: str, named: bool) -> str:

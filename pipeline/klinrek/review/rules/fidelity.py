@@ -10,6 +10,7 @@ from klinrek.base import marks
 from klinrek.model.approvals import content_hash
 from klinrek.model.units import Band, Remark, Unit
 from klinrek.parse.facts import text_facts
+from klinrek.parse.round_citations import round_citations
 from klinrek.parse.wording import is_against
 from klinrek.read.blocks import Table
 from klinrek.review.faults import NUMBER, disagreements
@@ -83,6 +84,8 @@ def stale_fields(unit: Unit, context: Context) -> Iterator[Note]:
     if unit.image or marks.content_in(mark) == content_hash(unit):
         return
     facts: dict[str, Any] = text_facts(unit.body, context.drugs)
+    if unit.refs and unit.refs == round_citations(unit.body):
+        del facts["refs"]
     if unit.type == "recommendation" and unit.direction:
         facts["direction"] = "against" if is_against(unit.text) else "for"
     for field, expected in facts.items():
