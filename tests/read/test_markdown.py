@@ -27,10 +27,10 @@ def test_hidden_text_is_left_out(tmp_path, hidden):
 @pytest.mark.parametrize(
     ("opening", "title"),
     [
-        ('!!! note "Важно"', ["Важно"]),
-        ("???+ tip inline end «Важно»", ["Важно"]),
-        ('=== "Детям"', ["Детям"]),
-        ("!!! warning", ["Внимание"]),
+        ('!!! note "Важно"', ["Важно:"]),
+        ("???+ tip inline end «Важно»", ["Важно:"]),
+        ('=== "Детям"', ["Детям:"]),
+        ("!!! warning", ["Внимание:"]),
         ("!!! note", []),
     ],
 )
@@ -42,7 +42,7 @@ def test_a_box_is_its_title_and_its_text(tmp_path, opening, title, indent):
 
 def test_boxes_within_boxes_and_quotes(tmp_path):
     page = '!!! note "А"\n    !!! tip "Б"\n        *Вода*.\n\n    *Сон*.\n\n> [!WARNING]\n> Тише.'
-    assert texts(tmp_path, page) == ["А", "Б", "Вода.", "Сон.", "Внимание", "Тише."]
+    assert texts(tmp_path, page) == ["А:", "Б:", "Вода.", "Сон.", "Внимание:", "Тише."]
 
 
 def test_an_exclamation_and_code_stay(tmp_path):

@@ -13,7 +13,7 @@ _STEP = 4
 
 
 def without_admonitions(body: str) -> str:
-    """A box becomes its title in bold, and its text."""
+    """A box becomes its title, as a lead-in, and its text."""
     lines = []
     margins: list[int] = []
     is_code = False
@@ -45,4 +45,4 @@ def _title(kind: str | None, rest: str) -> str:
     quoted = _QUOTED.search(rest)
     title = (quoted[1] if quoted else re.sub(r"^ *inline(?: end)?", "", rest)).strip()
     title = title or ("Внимание" if (kind or "").lower() in _WARNINGS else "")
-    return f"<b>{title}</b>" if title else ""
+    return f"{title}:" if title[-1:].isalnum() else title

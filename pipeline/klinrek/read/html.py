@@ -51,7 +51,7 @@ class HtmlReader:
     def read(self, html: str) -> list[Block]:
         # Without `huge_tree` the parser silently stops at the first large inline picture.
         parser = lxml.html.HTMLParser(huge_tree=True, remove_comments=True, remove_pis=True)
-        page = lxml.html.document_fromstring(f"<body>{_INVISIBLE.sub('', html)}", parser)
+        page: Any = lxml.html.document_fromstring(f"<body>{_INVISIBLE.sub('', html)}", parser)
         for element in list(filter(_is_unseen, page.iterdescendants())):
             element.drop_tree()
         return self._blocks_in(page, _Style())

@@ -9,7 +9,8 @@
   const EXCERPT_WORDS = 44;
   const WORDS_BEFORE_NUMBER = 4;
   const WORDS_AFTER_NUMBER = 9;
-  const NUMBER = /[\d½¼]|^(одн(а|у|ой|ого)|один|дв(а|е|ух|ажды)|тр(и|[её]х|ижды)|четыре|пят[ьи]|полтор.|половин.)$/i;
+  const NUMBER =
+    /[\d½¼]|^(одн(а|у|ой|ого)|один|дв(а|е|ух|ажды)|тр(и|[её]х|ижды)|четыр(е|[её]х)|полтор.|половин.)$|^(пят|шест|сем|вос[еь]м|девят|десят|.+дцат)[ьи]$/i;
   const NEGATION = /^\P{L}*(не|нет|нельзя|противопоказан\p{L}*)\P{L}*$/iu;
   // They stand in nearly every record, and each word of a query costs a download.
   const SMALL_WORDS = new Set("а в во для до и из или к как ли на о об от по при с со у что чем".split(" "));
@@ -93,6 +94,7 @@
   // No list could hold every unit and qualifier («мг на кг массы тела в сутки»), so a cut keeps its distance instead.
   function mayCut(words, at) {
     if (at <= 0 || at >= words.length || opensPart(words, at, ".!?;")) return true;
+    if (/[\p{L}\d).];$/u.test(words[at - 1]) && /^[\d#•]/.test(words[at])) return true; // a table's next row
     const near = words.slice(Math.max(0, at - WORDS_AFTER_NUMBER), at + WORDS_BEFORE_NUMBER);
     return !near.some((word) => NUMBER.test(word) || NEGATION.test(word));
   }
