@@ -69,7 +69,9 @@ class Typesetter:
         if unit.type == "definition" and unit.term and text.startswith(unit.term):
             yield Overlay(0, len(unit.term), "dfn")
         for found in CITATION.finditer(text) if may_cite(text) else ():
-            if numbers := [str(number) for number in cited_numbers(found[0]) if number in self._references]:
+            # Where a guideline cites in round brackets, a number in square ones is a footnote.
+            cited = [number for number in cited_numbers(found[0]) if number in unit.refs or not unit.refs]
+            if numbers := [str(number) for number in cited if number in self._references]:
                 link = f' class="k-ref" href="{REFERENCES_PAGE}#ref-{numbers[0]}" data-refs="{",".join(numbers)}"'
                 yield Overlay(*found.span(), "a", link)
         yield from self._appendix_links(text)
