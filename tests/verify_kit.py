@@ -72,7 +72,7 @@ def corrupted(text, sentence, unit, rng):
 def says_it_too(unit, sentence):
     """Then citing this unit is no corruption."""
     whole = " ".join([*unit.path, unit.body]).lower()
-    words = set(re.findall(r"\w{3,}|\d+", sentence.lower())) - {"следует", "необходимо", "рекомендуется"}
+    words = set(re.findall(r"[^\W\d]{3,}|\d+", sentence.lower())) - {"следует", "необходимо", "рекомендуется"}
     return all(word[:5] in whole for word in words)
 
 

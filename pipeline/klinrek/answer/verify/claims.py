@@ -57,12 +57,16 @@ def _are_akin(one: Term, other: Term) -> bool:
 
 
 def _set_force(terms: list[Term]) -> None:
-    for _, found in groupby(terms, lambda term: term.clause):
+    for _, found in groupby(sorted(terms, key=_clause_of), _clause_of):
         clause = list(found)
         may = any(vocabulary.MAY.fullmatch(term.word) and not term.denied for term in clause)
         must = any(vocabulary.MUST.fullmatch(term.word) and not term.denied for term in clause)
         for term in clause:
             term.force = "may" if may else "must" if must else ""
+
+
+def _clause_of(term: Term) -> tuple[int, bool]:
+    return term.clause, bool(term.depth)
 
 
 def _merged_advice(terms: list[Term]) -> list[Term]:

@@ -23,8 +23,14 @@ def turned(trace: Trace) -> Iterator[Fault]:
         elif term.denied and not origins and not (term.kind == "advice" and _is_forbidden(term.row, trace)):
             yield Fault("direction", f"the source does not deny «{term.printed}»")
     opposed = [term for term, origins in trace.origins.items() if _is_opposed(term, origins)]
-    listed = any(term.is_item and _is_opposed(term, trace.places[term.key]) for term in opposed)
-    if listed or any(term.kind == "drug" for term in opposed) or len(opposed) > MOST_TURNED_WORDS * len(trace.origins):
+    listed = any(_is_turned_alone(term, trace.places[term.key]) for term in opposed)
+    verb = any(all(_is_denied_verb(origin) for origin in trace.origins[term]) for term in opposed)
+    if (
+        listed
+        or verb
+        or any(term.kind == "drug" for term in opposed)
+        or len(opposed) > MOST_TURNED_WORDS * len(trace.origins)
+    ):
         yield Fault("direction", f"the source gives the opposite advice on «{opposed[0].printed}»")
 
 
@@ -49,6 +55,16 @@ def _is_forbidden(row: list[Term], trace: Trace) -> bool:
     """By a heading, say, and not in the sentence itself."""
     origins = [origin for term in row if term.tells for origin in trace.origins.get(term, ())]
     return bool(origins) and all(origin.against for origin in origins)
+
+
+def _is_turned_alone(term: Term, places: list[Term]) -> bool:
+    """One word is enough when it is an item of a list, or the adjective that a ban is about."""
+    banned = all(any(each.kind == "advice" and each.denied for each in place.its_clause) for place in places)
+    return _is_opposed(term, places) and (term.is_item or (banned and term.tells and term.part == "ADJF"))
+
+
+def _is_denied_verb(term: Term) -> bool:
+    return bool(term.before and term.before.kind == "advice" and term.before.printed == term.printed)
 
 
 def _is_opposed(term: Term, origins: list[Term]) -> bool:

@@ -19,6 +19,7 @@ def rebound(trace: Trace) -> Iterator[Fault]:
         if term.is_dose and all(origin.stage not in ("", "highest", term.stage) for origin in origins):
             yield Fault("number", f"«{term.printed}» is only the {origins[0].stage} dose in the source")
         of_a_drug = term.unit and (term.is_dose or not (term.bound and "/" in term.unit))  # Not «СКФ < 30 мл/мин».
+        of_a_drug = of_a_drug and (term.is_dose or any(other.kind == "drug" for other in term.row[: term.at]))
         if term.drug and of_a_drug and not any(_goes_with(place, term.drug) for place in trace.places[term.key]):
             yield Fault("number", f"«{term.printed}» belongs to another drug in the source")
 
@@ -34,14 +35,10 @@ def rescheduled(trace: Trace) -> Iterator[Fault]:
 
 
 def keeps_its_dose(term: Term, trace: Trace) -> bool:
-    """An interval or a route stands after the same dose as in the source."""
+    """An interval or a route stands after the same dose as in the source, which has no other of its sort there."""
     doses = [dose for dose in term.row if _is_quantity(dose) and term in _schedule(dose)]
-    return any(
-        other.key == term.key
-        for dose in doses
-        for place in trace.places.get(dose.key, ())
-        for other in _schedule(place)
-    )
+    schedules = (_schedule(place) for dose in doses for place in trace.places.get(dose.key, ()))
+    return any({other.key for other in each if _sort(other) == _sort(term)} == {term.key} for each in schedules)
 
 
 def _goes_with(number: Term, drug: str) -> bool:

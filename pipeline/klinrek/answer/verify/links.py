@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise, product
 
-from klinrek.answer.verify.stems import stem
 from klinrek.answer.verify.terms import Term
 from klinrek.answer.verify.tracing import Fault, Trace
 
@@ -28,7 +27,7 @@ def relinked(trace: Trace) -> Iterator[Fault]:
 def parted(trace: Trace) -> Iterator[Fault]:
     """A drug that the source gives only in a combination is offered by itself."""
     keys = {term.key for term in trace.said}
-    if stem("комбинация") not in keys:
+    if not any(term.word.startswith(("комбинаци", "сочета")) for term in trace.said):
         for term, origins in trace.origins.items():
             partners = [_partners(origin) for origin in origins] if term.kind == "drug" else []
             if partners and all(each and keys.isdisjoint(each) for each in partners):

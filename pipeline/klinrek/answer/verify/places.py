@@ -10,6 +10,7 @@ _COPIED = 0.75
 _SPLICED = 0.7
 _SEVERAL_NEIGHBOURS = 2
 _LONG_RUN = 4
+_A_NEAR_NEIGHBOUR = 0.25
 
 
 def displaced(trace: Trace) -> Iterator[Fault]:
@@ -21,6 +22,16 @@ def displaced(trace: Trace) -> Iterator[Fault]:
         if rival:
             check = "name" if term.kind == "word" else term.kind
             yield Fault(check, f"«{term.printed}» stands where the source has «{rival.printed}»")
+
+
+def adrift(trace: Trace) -> Iterator[Fault]:
+    """A bare number is somewhere in any long unit, so it must have a near neighbour in common with that place."""
+    for term, origins in trace.origins.items():
+        if term.after is None and all(origin.is_item_number for origin in origins):
+            yield Fault("number", f"«{term.printed}» only numbers an item in the source")
+        bare = term.kind == "number" and not term.unit and len(term.row) > 1
+        if bare and all(fit(term, place) < _A_NEAR_NEIGHBOUR for place in trace.places[term.key]):
+            yield Fault("number", f"the source has «{term.printed}» among other words")
 
 
 def strayed(trace: Trace) -> Iterator[Fault]:
@@ -44,8 +55,10 @@ def miscopied(trace: Trace) -> Iterator[Fault]:
                 other: _copied(said, at, source, place) for place, other in enumerate(source) if other.kind == term.kind
             }
             own = max(sum(runs.get(place, ())) for place in trace.places[term.key])
+            # A statement may well end at another drug of a list, but not at another number.
+            after = len(said) - at - 1 if term.kind == "number" else len(said)
             for rival, (left, right) in runs.items():
-                framed = left >= min(at, _SEVERAL_NEIGHBOURS) and right >= _SEVERAL_NEIGHBOURS
+                framed = left >= min(at, _SEVERAL_NEIGHBOURS) and right >= min(after, _SEVERAL_NEIGHBOURS)
                 if framed and left + right > max(own, _LONG_RUN) and not _is_choice(rival, trace.origins[term][0]):
                     yield Fault(term.kind, f"«{term.printed}» stands where the source has «{rival.printed}»")
 

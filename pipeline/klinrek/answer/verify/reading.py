@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from klinrek.answer.verify import vocabulary
 from klinrek.answer.verify.stems import is_plain, root, stem
-from klinrek.answer.verify.terms import ABBREVIATION, Term
+from klinrek.answer.verify.terms import ABBREVIATION, DASHES, Term
 from klinrek.russian.amounts import Amount, find_amounts
 from klinrek.russian.drugs import DrugNames
 from klinrek.russian.twins import LOWERED_TO_CYRILLIC
@@ -132,6 +132,7 @@ def _set_places(terms: list[Term], last_words: tuple[str, ...]) -> None:
                 for term in terms[opened.pop() : at]:
                     term.depth += 1
         for term in terms[at : at + 1]:
+            clause += term.kind == "advice" and lead == ("и",)  # «Может применяться при… и должен, если…».
             term.clause = clause
 
 
@@ -141,7 +142,7 @@ def _set_denials(terms: list[Term], last_words: tuple[str, ...]) -> None:
         for word in lead:
             if vocabulary.NEGATION.fullmatch(word):
                 denial = word
-            elif word in (",", ";", ")", "и", "или"):
+            elif word in (",", ";", ")", "и", "или", *DASHES):
                 # «Если жалоб нет,» denies the word before; «с едой или без,» denies nothing.
                 if at and denial == lead[0] != "без":
                     _deny(terms[at - 1 : at], denial)

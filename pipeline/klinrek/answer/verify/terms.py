@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from klinrek.answer.verify.stems import grammar
@@ -45,7 +46,7 @@ class Term:
     near: dict[tuple[str, bool], float] = field(default_factory=dict, repr=False)
     """The keys before and after it, the closest weighing most."""
 
-    @property
+    @cached_property
     def word(self) -> str:
         return fold(self.printed)
 
@@ -93,6 +94,10 @@ class Term:
         """It names a further thing in a list."""
         return self.tells and self.lead[-1:] in ((",",), ("и",), ("или",)) and self.part in ("NOUN", "ADJF")
 
+    @property
+    def is_item_number(self) -> bool:
+        return self.kind == "number" and self.lead[-2:] == ("•", "(")
+
     def follows(self, *words: str) -> bool:
         """Whether any of these is in its `lead`."""
-        return any(word in words for word in self.lead)
+        return bool(self.lead) and any(word in words for word in self.lead)

@@ -23,6 +23,7 @@ _CHECKS = (
     places.displaced,
     places.miscopied,
     places.strayed,
+    places.adrift,
     doses.rebound,
     doses.rescheduled,
     direction.turned,

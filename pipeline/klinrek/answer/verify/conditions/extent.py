@@ -8,7 +8,7 @@ from klinrek.answer.verify.terms import DASHES, Term
 PATIENTS = re.compile(r"пациент.*|больн(?:ой|ым|ых|ому|ого|ые)|лиц(?:ам|а)?|люд(?:и|ям|ей)")
 STEP = re.compile(r"лини[яию]|этап[еа]?|ступен[иь]|триместр.*|стади[яию]")
 OPENS = re.compile(
-    r"после|перед|вне|начиная|перенесш.*|кроме|исключением|возрасте|периоде?|сроке|услови(?:и|ях)"
+    r"после|перед|вне|начиная|перенесш.*|кроме|исключением|исключая|возрасте|периоде?|сроке|услови(?:и|ях)"
     r"|прогрессирующ.*|(?:резистентн|рефрактерн)[ыо].{1,2}"
 )
 ACTION = re.compile(r"(?:назначен|проведен|применен|использован|выполнен|исследован|определен|введен|добавлен)ие|доз.")
@@ -41,11 +41,12 @@ def end_of(opener: Term, sort: str) -> int:
     for before, term in pairwise(opener.row[opener.at :]):
         if term.depth > opener.depth:
             continue
-        if (earlier := _ended_earlier(term, before, opener)) is not None:
-            return earlier
+        if term.follows("является") and not before.lead and "ablt" in before.cases and before is not opener:
+            return before.at  # «Безопасной является» shows only at its last word that it is not of the condition.
         if term.depth < opener.depth or _closes(term, before, sort, has_verb):
             return term.at
-        relative = any(word.startswith("котор") for word in term.lead)
+        resumes = term.part == "VERB" and opener.follows("если") and not has_verb and has_object
+        relative = resumes or any(word.startswith("котор") for word in term.lead)
         if term.follows(","):
             if not (relative or term.part == "PRTF" or _is_next_item(term, opener, has_object)):
                 return term.at
@@ -56,19 +57,13 @@ def end_of(opener: Term, sort: str) -> int:
     return len(opener.row)
 
 
-def _ended_earlier(term: Term, before: Term, opener: Term) -> int | None:
-    """«С лечебной целью» and «безопасной является» show only at their last word that they are not of the condition."""
-    if term.lead[:1] == ("целью",):
-        return max((each.at for each in term.row[opener.at + 1 : term.at] if each.follows("с")), default=term.at)
-    predicate = term.follows("является") and not before.lead and "ablt" in before.cases
-    return before.at if predicate and before is not opener else None
-
-
 def _closes(term: Term, before: Term, sort: str, has_verb: bool) -> bool:
     if term.kind == "advice":
         return not (has_verb and term.force == "may" and not term.follows(","))
     if ACTION.fullmatch(term.word) or _ASIDE.fullmatch(term.word) or (term.is_dose and not term.bound):
         return True
+    if term.follows("до") and term.bound and any(each.key.startswith("change:") for each in term.row[: term.at]):
+        return True  # «Снижать …, при переносимости до 130».
     if sort == "purpose" and (term.lead or term.kind == "drug"):
         return True
     return term.follows(*_CLOSING) or bool(PATIENTS.fullmatch(before.word) and term.follows("и"))

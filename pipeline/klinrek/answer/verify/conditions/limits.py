@@ -7,13 +7,15 @@ from klinrek.answer.verify.terms import Term
 
 _LIMITS = re.compile(r"только|лишь|рутинн.*|осторожност.*")
 _EXCLUDES = re.compile(r"исключ(?:ить|ите|ать)")
+_SIZES = re.compile(r"(?:мал|низк|высок|больш)[ыи][ех]")
 _VERBS = ("INFN", "VERB", "PRTS")
 _CHANGE_REACH = 3
 
 
 def limits_of(term: Term) -> list[Term]:
     limits = [other for other in term.its_clause if _LIMITS.fullmatch(other.word) and not other.denied]
-    return limits + [other for other in term.row[: term.at] if _narrows_a_ban(other, term) or _changes(other, term)]
+    rules = (_narrows_a_ban, _is_size_of_dose, _changes)
+    return limits + [other for other in term.row[: term.at] if any(rule(other, term) for rule in rules)]
 
 
 def is_ban(word: Term) -> bool:
@@ -22,8 +24,15 @@ def is_ban(word: Term) -> bool:
 
 def _narrows_a_ban(word: Term, term: Term) -> bool:
     """«Не рекомендуются большие дозы» and «не рекомендуется сочетать» do not forbid the drug itself."""
-    of_dose = word.tells and word.after and word.after.word.startswith("доз")
-    return bool(word.against and term.against and (of_dose or word.key == stem("комбинация")))
+    measure = word.tells and word.after and word.after.word.startswith(("доз", "курс"))
+    sort = word.tells and word.after is term and word.part == "ADJF" and (term.kind == "drug" or term.is_abbreviation)
+    return bool(word.against and term.against and (measure or sort or word.key == stem("комбинация")))
+
+
+def _is_size_of_dose(word: Term, term: Term) -> bool:
+    """«Малые дозы тишинола»."""
+    of_dose = _SIZES.fullmatch(word.word) and word.after and word.after.word.startswith("доз")
+    return bool(of_dose) and word.clause == term.clause and not any(each.is_dose for each in term.row)
 
 
 def _changes(word: Term, term: Term) -> bool:

@@ -53,12 +53,18 @@ def _add(phrase: Phrase, phrases: list[Phrase], between: list[Term]) -> None:
     earlier = next((each for each in reversed(phrases) if each.sort != "purpose"), None)
     if earlier and not _says_more(between):
         completes = not between and first.lead[:1] == ("у",) and any(term.follows("также") for term in earlier.terms)
-        if completes or first.follows(*OR):
+        if completes or first.follows(*OR) or (not between and is_another_group(first)):
             earlier.terms += phrase.terms
             return
     rest = [term for term in last.row[last.at + 1 :] if term.clause == last.clause]
     if not (first.follows("а") and first.follows("также")) or _says_more(rest):
         phrases.append(phrase)
+
+
+def is_another_group(term: Term) -> bool:
+    """«Детям и взрослым», «пациентам с А и пациентам с Б»."""
+    beside = term.key.startswith("who:") and term.before and term.before.key.startswith("who:")
+    return term.follows("и") and bool(beside or PATIENTS.fullmatch(term.word))
 
 
 def _says_more(terms: list[Term]) -> bool:
@@ -79,12 +85,14 @@ def _is_in_a_reason(phrase: Phrase) -> bool:
     if names_patients or first.follows(*_IF, "у", "для") or any(term.unit for term in phrase.terms):
         return False
     since = takewhile(lambda term: not _is_what_is_advised(term), first.row[first.at :: -1])
-    return any(term.follows(*_WHY) or term.word == "вследствие" for term in since if term.clause == first.clause)
+    near = (term for term in since if term.clause == first.clause or first.follows("фоне"))
+    return any(
+        term.follows(*_WHY) or term.word in ("вследствие", "связи") or term.lead[-2:] == ("из", "за") for term in near
+    )
 
 
 def _is_what_is_advised(term: Term) -> bool:
-    action = term.word != "вследствие" and bool(ACTION.fullmatch(term.word))
-    return action or term.kind == "advice" or term.is_fact or term.part == "INFN"
+    return bool(ACTION.fullmatch(term.word)) or term.kind == "advice" or term.is_fact or term.part == "INFN"
 
 
 def _opened(term: Term) -> Sort | None:
@@ -97,16 +105,21 @@ def _opened(term: Term) -> Sort | None:
         return "who"
     if any(opens(term) for opens in _OPENERS):
         return "when"
-    nearest_lead = next((each.lead for each in term.row[term.at :: -1] if each.lead), ())
-    return "purpose" if _PURPOSE.fullmatch(term.word) and "для" in nearest_lead else None
+    return "purpose" if _PURPOSE.fullmatch(term.word) and _is_after_for(term) else None
+
+
+def _is_after_for(term: Term) -> bool:
+    return "для" in next((each.lead for each in term.row[term.at :: -1] if each.lead), ())
 
 
 def _names_patients(term: Term) -> bool:
     """«Детям» and «пациентам с…», but not «детский кардиолог» or «жизни пациента»."""
     if term.key.startswith("who:"):
-        return not term.word.startswith("детск")
+        owner = term.key.startswith("who:sex") and not term.lead and "datv" not in term.cases and term.at > 1
+        return not (owner or term.word.startswith("детск"))
     described = term.after and (term.after.follows("с") or (term.after.follows(",") and term.after.part == "PRTF"))
-    return bool(PATIENTS.fullmatch(term.word) and ("datv" in term.cases or term.follows("для") or described))
+    meant = term.follows("для") or (term.before and term.before.part == "ADJF" and _is_after_for(term))
+    return bool(PATIENTS.fullmatch(term.word) and ("datv" in term.cases or meant or described))
 
 
 def _is_opening_word(term: Term) -> bool:
@@ -120,12 +133,22 @@ def _is_step(term: Term) -> bool:
 
 
 def _is_reached(term: Term) -> bool:
-    """«По достижении 3 кг», «старше 40 лет»."""
-    return term.follows("старше", "младше", "моложе") or (term.follows("по") and term.word.startswith("достижени"))
+    """«По достижении 3 кг», «старше 40 лет», «с 33 недель»."""
+    since = term.follows("с", "со") and term.unit in ("нед", "мес", "год", "сут")
+    return (
+        since
+        or term.follows("старше", "младше", "моложе")
+        or (term.follows("по") and term.word.startswith("достижени"))
+    )
 
 
-def _is_lack(term: Term) -> bool:
-    return term.follows("без")
+def _is_had_or_lacked(term: Term) -> bool:
+    return term.follows("без") or (term.follows("с") and term.word == "наличием")
+
+
+def _narrows_a_ban(term: Term) -> bool:
+    """«Для контроля лечения тест не рекомендуется» leaves its other uses open."""
+    return bool(term.against) and term.follows("для") and any(each.kind == "advice" for each in term.row[term.at :])
 
 
 def _narrows_the_subject(term: Term) -> bool:
@@ -139,4 +162,12 @@ def _is_threshold(term: Term) -> bool:
     return bool(heads and term.after and term.after.kind == "number" and not term.after.is_dose)
 
 
-_OPENERS = (_is_opening_word, _is_step, _is_reached, _is_lack, _narrows_the_subject, _is_threshold)
+_OPENERS = (
+    _is_opening_word,
+    _is_step,
+    _is_reached,
+    _is_had_or_lacked,
+    _narrows_a_ban,
+    _narrows_the_subject,
+    _is_threshold,
+)

@@ -36,9 +36,9 @@ class Scopes:
         previous: list[Phrase] = []
         numbered = True
         for part in self._parts(terms):
-            numbered = _is_numbered(part) if part.first.follows(":") else numbered
+            numbered = part.first.is_item_number if part.first.follows(":") else numbered
             # After a list with dashes, a number goes on with the list that it was in.
-            lead_in = _lead_in(part, lead_in, previous) if numbered or not _is_numbered(part) else []
+            lead_in = _lead_in(part, lead_in, previous) if numbered or not part.first.is_item_number else []
             carried = [] if part.first.follows(*_NEW_LINE) else part.unlike(previous)
             own = [phrase for phrase in carried if phrase not in lead_in] + part.phrases
             previous = lead_in + own
@@ -117,10 +117,6 @@ def _lead_in(part: _Part, lead_in: list[Phrase], previous: list[Phrase]) -> list
     if after and after.follows(":") and first.follows(*_NEW_LINE, ";"):
         return [] if first.follows(".") else part.unlike(lead_in)
     return lead_in
-
-
-def _is_numbered(part: _Part) -> bool:
-    return part.first.lead[-2:] == ("•", "(")
 
 
 def _is_a_digression(part: _Part, lead_in: list[Phrase]) -> bool:

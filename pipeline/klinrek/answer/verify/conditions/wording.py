@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise, permutations, takewhile
 
 from klinrek.answer.verify import vocabulary
-from klinrek.answer.verify.conditions.phrases import OR, Phrase
+from klinrek.answer.verify.conditions.phrases import OR, Phrase, is_another_group
 from klinrek.answer.verify.terms import Term
 
 _PREPOSITIONS = ("при", "с", "со", "у", "в", "на", "к", "без", "случае", "если", "когда", "которых")
@@ -85,9 +85,8 @@ def _glosses(term: Term) -> Iterator[Term]:
 def _alternatives(phrase: Phrase) -> Iterator[tuple[list[Term], ...]]:
     """Each pair of stretches either of which is enough, both ways round."""
     terms = [term for term in phrase.terms if term.depth == phrase.first.depth]
-    for at, (before, term) in enumerate(pairwise(terms), 1):
-        groups = term.follows("и") and term.key.startswith("who:") and before.key.startswith("who:")
-        if groups or term.follows(*OR):
+    for at, term in enumerate(terms[1:], 1):
+        if term.follows(*OR) or is_another_group(term):
             yield from permutations(_choices(terms, at), 2)
     # Indications are listed with bare commas, while requirements have «и».
     items = _items(terms, ",")
