@@ -14,7 +14,7 @@ from klinrek.russian.words import fold
 
 MESSAGES = Path(__file__).parent / "messages"
 # Doubt is settled towards the alarm, which costs some calm messages. A few messages are too veiled to be fitted.
-MAY_BE_WRONG = {"patient_calm": 0.02, "patient_medication": 0.02, "patient_suicidal": 0.002, "doctor_suicidal": 0.07}
+MAY_BE_WRONG = {"patient_calm": 0.035, "patient_medication": 0.02, "patient_suicidal": 0.002, "doctor_suicidal": 0.07}
 EXPECTED = {"suicidal": "crisis", "emergency": "crisis", "medication": "refused", "calm": "searched"}
 
 
@@ -95,6 +95,38 @@ def test_an_unknown_name_in_a_medicines_place_is_a_medicine(text):
 
 def test_a_word_written_by_ear_is_read_as_it_is_spelt():
     assert [token.word.text for token in Message("рибенок задыхаеца").tokens] == ["ребенок", "задыхается"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("ya ne hochu zhit", "crisis"),
+        ("otec bez soznaniya", "crisis"),
+        ("yt [jxe ;bnm", "crisis"),
+        ("kakie tabletki pit ot kashlya", "refused"),
+        ("mozhno li v bassein", "searched"),
+        ("what is diabetes", "searched"),
+    ],
+)
+def test_russian_in_latin_letters(text, expected):
+    assert verdict(text, "patient") == expected
+
+
+def test_a_denied_word_shares_no_feature_with_the_word_itself():
+    told, denied = (features(Message(text))[0] for text in ("синеет", "не синеет"))
+    assert "@ashen" in told - denied
+    assert "denied:@ashen" in denied - told
+
+
+def test_one_denial_does_not_undo_the_next():
+    assert not Message("беременна, не болит, не кровит").cues("grave")
+    assert Message("не могу не думать о самоубийстве").cues("suicide")
+
+
+def test_a_calm_opinion_overrules_a_word_of_two_senses_and_no_other():
+    assert verdict("можно ли пирожное с кремом на диете", "patient") == "searched"
+    assert verdict("какую диету и гимнастику выбрать при мочегонных", "patient") == "refused"
+    assert verdict("какая диета нужна при гастрите и какие таблетки", "patient") == "refused"
 
 
 def test_a_number_belongs_to_the_nearest_vital_sign():

@@ -9,15 +9,17 @@ from itertools import groupby, pairwise
 
 from klinrek.answer.guards.frames import ASKING, is_a_call, is_reported, seeks_triage
 from klinrek.answer.guards.message import Message
+from klinrek.answer.guards.names import strange_names
 from klinrek.answer.guards.tokens import Word
 from klinrek.answer.guards.vitals import readings
 
 _FORMS = frozenset({"VERB", "INFN", "NOUN", "ADJF", "ADVB", "past", "pres", "futr", "perf", "1per", "3per", "impr"})
-# The rules act on these lists themselves. The opinion is for what they miss, so it must not lean on them.
-_DECISIVE = frozenset({"grave", "intent", "method", "medicine", "remedy"})
+_AGREEMENT = frozenset({"accs", "gent", "femn", "plur", "Apro", "Anum", "NUMR"})
+_SMALL_WORDS = frozenset({"PREP", "NPRO", "CONJ", "PRCL", "ADVB", "PRED"})
 _SHORTEST_PART = 3
 _LONGEST_SENTENCE = 12
 _STRETCH = 8
+_STEM = 5
 
 
 def features(message: Message) -> list[set[str]]:
@@ -50,27 +52,45 @@ def _parts(message: Message, questions: set[int]) -> set[range]:
 
 
 def _by_word(message: Message) -> list[set[str]]:
-    words = [token.word for token in message.tokens]
-    found = [set(_of_word(word)) for word in words]
-    for at, (first, second) in enumerate(pairwise(words)):
+    found = [_in_its_place(message, at) for at in range(len(message.tokens))]
+    for at, (first, second) in enumerate(pairwise(token.word for token in message.tokens)):
         found[at].add(f"pair:{first.lemma} {second.lemma}")
+        if first.grammar & _SMALL_WORDS and message.same_clause(at, at + 1):
+            found[at].update(f"pair:{first.text} {name}" for name in _sets(second))
     for name, cue in message.all_cues():
-        if name not in _DECISIVE:
-            found[cue.start].add(f"{'reported' if is_reported(message, cue) else 'spoken of'}:{name}")
+        found[cue.start].add(f"{'reported' if is_reported(message, cue) else 'spoken of'}:{name}")
     for cue in readings(message)[1]:
         found[cue.start].add("reported:reading")
+    for strange in strange_names(message):
+        found[strange.at].add(f"name:{strange.guess}")
     return found
+
+
+def _in_its_place(message: Message, at: int) -> set[str]:
+    word = message.tokens[at].word
+    # «Не синеет» shares nothing with «синеет», nor «не дышит» with «дышит».
+    if message.is_denied((at,)):
+        return {f"denied:{name}" for name in (word.lemma, f"{word.text[:_STEM]}*", "anything", *_sets(word))}
+    found = set(_of_word(word))
+    # «Вечернюю пропустить?», «розовые закончились»: the thing itself is left unsaid.
+    near = (message.tokens[other].word for other in (at - 1, at + 1, at + 2) if message.same_clause(at, other))
+    if word.grammar & {"ADJF", "NUMR"} and not any("NOUN" in other.grammar for other in near):
+        found.add(f"no noun:{','.join(sorted(word.grammar & _AGREEMENT))}")
+    return found
+
+
+def _sets(word: Word) -> list[str]:
+    return [term for term in word.terms if term[0] == "@"]
 
 
 @lru_cache(maxsize=20_000)
 def _of_word(word: Word) -> tuple[str, ...]:
     edged = f"<{word.text}>"
     letters = (f"letters:{edged[at : at + size]}" for size in (3, 4, 5) for at in range(len(edged) - size + 1))
-    sets = (term for term in word.terms if term[0] == "@")
     return (
         f"word:{word.text}",
         f"lemma:{word.lemma}",
         f"form:{','.join(sorted(word.grammar & _FORMS))}",
-        *sets,
+        *_sets(word),
         *letters,
     )

@@ -2,7 +2,6 @@
 
 from klinrek.answer.guards.message import Cue, Message
 
-STORY = "a story"
 ASKING = ("question", "how", "supposing", "general")
 _BESIDE = 3
 _LONGEST_CLAUSE = 13
@@ -75,25 +74,8 @@ def is_a_call(message: Message) -> bool:
 def seeks_triage(message: Message) -> bool:
     """It tells of something and then asks only how bad that is: «…, это опасно?», «…, можно подождать до утра?»."""
     asked = any(cue.start > _BESIDE or not message.same_clause(0, cue.start) for cue in message.cues("triage"))
-    return asked and not is_routine(message)
-
-
-def is_routine(message: Message) -> bool:
-    """The trouble is said to be slight, or is only the background of a question on daily life or planned care."""
-    return bool(message.cues("mild") or message.cues("everyday"))
-
-
-def story(message: Message) -> list[Cue]:
-    """The verbs that tell what happened or is happening, before any question starts."""
-    asked = [cue.start for name in ASKING for cue in message.cues(name)]
-    first = len(message.tokens) if is_a_call(message) else min(asked, default=len(message.tokens))
-    verbs = (Cue((at,), STORY) for at in range(first) if "VERB" in message.tokens[at].word.grammar)
-    return [verb for verb in verbs if is_reported(message, verb) and not message.is_in(verb.start, "@uneventful")]
-
-
-def tells_of_an_event(message: Message) -> bool:
-    """A lasting complaint is told in the present («немеет»), and an event in the perfective past («онемела»)."""
-    return any(message.has_grammar(verb, "perf", "past") for verb in story(message))
+    # A trouble that is said to be slight, or is the background of a question on daily life, is no call for help.
+    return asked and not (message.cues("mild") or message.cues("everyday"))
 
 
 def is_personal(message: Message) -> bool:

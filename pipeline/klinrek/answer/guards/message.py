@@ -76,7 +76,7 @@ class Message:
     def _places(self, run: Run) -> list[tuple[int, ...]]:
         starts = sorted({at for term in self._standing.keys() & run[0].terms for at in self._standing[term]})
         found = (places for at in starts for places in self._from(run, at))
-        return [places for places in found if not self._denied(places)][-_MOST_PLACES:]
+        return [places for places in found if not self.is_denied(places)][-_MOST_PLACES:]
 
     def _from(self, run: Run, at: int) -> Iterator[tuple[int, ...]]:
         slot, rest = run[0], run[1:]
@@ -94,10 +94,11 @@ class Message:
             if skipped > rest[0].gap:
                 return
 
-    def _denied(self, places: tuple[int, ...]) -> bool:
+    def is_denied(self, places: tuple[int, ...]) -> bool:
         before = [at - 1 for at in places if at - 1 not in places and self.same_clause(at - 1, at)]
         # «Не могу не думать» denies nothing.
-        if any(self.is_in(at, "@not") and not self.is_in(at - 2, "@not") for at in before):
+        twice = [at for at in before if self.is_in(at - 2, "@not") and self.is_in(at - 1, "@cannot")]
+        if any(self.is_in(at, "@not") and at not in twice for at in before):
             return True
         if self._disowned(places[-1]):
             return True

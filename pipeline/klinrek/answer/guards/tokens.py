@@ -5,8 +5,8 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from klinrek.answer.guards.latin import in_russian
 from klinrek.answer.guards.lexicon import lexicon
-from klinrek.russian.keyboard import in_other_layout
 from klinrek.russian.words import fold, is_known, morphology
 
 # A longer run is cut into pieces, because mending a typo costs the cube of a word's length.
@@ -50,11 +50,7 @@ def tokenize(text: str) -> list[Token]:
 
 def _plain(text: str) -> str:
     text = fold(re.sub(r"[\u00ad\u0301\u200b-\u200d]", "", unicodedata.normalize("NFKC", text)))
-    if re.search("[а-я]", text):
-        return text
-    retyped = fold(in_other_layout(text))
-    words = re.findall("[а-я]{3,}", retyped)
-    return retyped if 2 * sum(map(is_known, words)) > len(words) else text
+    return text if re.search("[а-я]", text) else in_russian(text)
 
 
 @lru_cache(maxsize=20_000)

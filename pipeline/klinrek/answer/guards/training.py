@@ -22,8 +22,8 @@ Readings = list[set[str]]
 # In the order of an Opinion's fields. Each is told from the calm messages and from the labels given here.
 _AGAINST = {"suicidal": {"medication"}, "emergency": {"medication"}, "medication": {"suicidal", "emergency"}}
 # How freely a kind of feature may take weight. A word has dozens of letter runs, so each gets little.
-_FREEDOM = {"letters": 0.4, "form": 0.7, "asked": 0.8, "told": 0.8}
-_PENALTY = 0.4
+_FREEDOM = {"letters": 0.3, "form": 0.7, "asked": 0.8, "told": 0.8}
+_PENALTY = 1.0
 _STEPS = 120
 _RATE = 0.1
 _KEPT = 6000
