@@ -139,7 +139,7 @@ def model(small, monkeypatch):
 
 
 def test_a_second_run_makes_no_model_call(small, model):
-    model.reply = "Рекомендуется луназепам 10 мг на ночь [Ф1]."
+    model.reply = "Рекомендуется луназепам 10 мг на ночь при бессоннице [Ф1]."
     first, second = evaluate(small), evaluate(small)
     assert len(model.requests) == 1
     assert first.figures == second.figures

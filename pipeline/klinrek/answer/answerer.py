@@ -110,7 +110,7 @@ class Answerer:
         found = map(self.index(audience).find, dict.fromkeys(reply.citations))
         verifier = Verifier([each.unit for each in found if each])
         statements = reply.statements or [Statement(reply.text, reply.citations)]
-        return [fault for statement in statements for fault in verifier.faults(statement, audience)]
+        return verifier.answer_faults(statements, audience)
 
     @property
     def _first(self) -> Responder:
