@@ -88,7 +88,8 @@ class Trial:
     def assert_recovers(self, base):
         with base.locked():
             assert files_in(base.output(False)) in self.outputs
-            assert find_errors(base) == []
+            # A changed page waits for the very `add` that was cut short.
+            assert [error for error in find_errors(base) if error.code != "page_changed"] == []
         self.action(base)
         assert differences(files_in(base.kb), self.kb) == []
         assert differences(files_in(base.output(False)), self.outputs[1]) == []
