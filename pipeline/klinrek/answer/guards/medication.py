@@ -26,7 +26,7 @@ def asks_about_medicine(message: Message, is_indexed: Callable[[str], bool] = la
 
 
 def _medicines_spoken_of(message: Message) -> list[Cue]:
-    aside = {cue.end for cue in message.cues("aside")}
+    aside = set() if message.cues("taken up") else {cue.end for cue in message.cues("aside")}
     meant_otherwise = aside | {cue.start for cue in message.cues("not medicine")}
     named = [cue for cue in message.cues("medicine") if cue.end not in meant_otherwise]
     sought = [] if aside else message.cues("remedy")
